@@ -1,0 +1,10 @@
+//! Squares, shapes and bit sets. A flat board is a 3-D board of depth one.
+
+mod bits;
+mod geometry;
+mod shape;
+
+pub(crate) use bits::with_words;
+pub use bits::{Bits, MAX_WORDS};
+pub use geometry::Geometry;
+pub use shape::{Point, Shape, Square};

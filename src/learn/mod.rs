@@ -1,0 +1,7 @@
+//! The small networks that both games use, and their trainer.
+
+mod network;
+mod trainer;
+
+pub use network::{LOGIT, Network, Row};
+pub use trainer::Trainer;

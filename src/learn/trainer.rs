@@ -1,0 +1,116 @@
+//! Fits a [`Network`] in floating point, by Adam.
+
+use super::network::{HEAD_ONE, HIDDEN_ONE, Network};
+use crate::search::Dice;
+
+const MAX_WEIGHT: f32 = 1.98;
+
+pub struct Trainer<const WIDTH: usize, const ROWS: usize> {
+    first_head: usize,
+    weights: Vec<[f32; WIDTH]>,
+    gradients: Vec<[f32; WIDTH]>,
+    means: Vec<[f32; WIDTH]>,
+    variances: Vec<[f32; WIDTH]>,
+}
+
+/// What [`Trainer::backward`] needs of a forward pass.
+pub struct Pass<const WIDTH: usize> {
+    hidden: [f32; WIDTH],
+    /// In logits.
+    pub output: f32,
+}
+
+impl<const WIDTH: usize, const ROWS: usize> Trainer<WIDTH, ROWS> {
+    /// Rows from `first_head` on are heads.
+    pub fn new(first_head: usize, dice: &mut Dice) -> Self {
+        let mut noise = || dice.below(2001) as f32 / 1000.0 - 1.0;
+        let mut weight = |row| if row < first_head { 0.015 + 0.05 * noise() } else { 0.3 * noise() };
+        let weights = (0..ROWS).map(|row| std::array::from_fn(|_| weight(row))).collect();
+        let zeros = vec![[0.0; WIDTH]; ROWS];
+        Self { first_head, weights, gradients: zeros.clone(), means: zeros.clone(), variances: zeros }
+    }
+
+    #[inline(always)]
+    pub fn forward(&self, features: &[u16], head: usize) -> Pass<WIDTH> {
+        let mut hidden = [0.0f32; WIDTH];
+        for &feature in features {
+            for (sum, weight) in hidden.iter_mut().zip(&self.weights[usize::from(feature)]) {
+                *sum += weight;
+            }
+        }
+        // Sixteen running sums vectorise, and add up in the same order on every processor.
+        let mut sums = [0.0; 16];
+        for (units, weights) in hidden.as_chunks_mut::<16>().0.iter_mut().zip(self.weights[head].as_chunks::<16>().0) {
+            for lane in 0..16 {
+                units[lane] = units[lane].clamp(0.0, 1.0);
+                sums[lane] += units[lane] * units[lane] * weights[lane];
+            }
+        }
+        Pass { hidden, output: sums.iter().sum() }
+    }
+
+    /// Adds the gradient of a loss whose derivative by the output is `slope`.
+    #[inline(always)]
+    pub fn backward(&mut self, features: &[u16], head: usize, pass: &Pass<WIDTH>, slope: f32) {
+        let mut inner = [0.0; WIDTH];
+        let (weights, gradients) = (&self.weights[head], &mut self.gradients[head]);
+        for unit in 0..WIDTH {
+            let hidden = pass.hidden[unit];
+            gradients[unit] += slope * hidden * hidden;
+            inner[unit] = if hidden < 1.0 { 2.0 * slope * hidden * weights[unit] } else { 0.0 };
+        }
+        for &feature in features {
+            for (gradient, change) in self.gradients[usize::from(feature)].iter_mut().zip(&inner) {
+                *gradient += change;
+            }
+        }
+    }
+
+    /// Applies and clears the gradients gathered so far. `decay` pulls weights towards zero.
+    #[inline(always)]
+    pub fn step(&mut self, rate: f32, decay: f32) {
+        let moments = self.means.as_flattened_mut().iter_mut().zip(self.variances.as_flattened_mut());
+        let weights = self.weights.as_flattened_mut().iter_mut().zip(self.gradients.as_flattened_mut());
+        for ((weight, gradient), (mean, variance)) in weights.zip(moments) {
+            // The tiny terms keep unused rows out of slow subnormal numbers.
+            *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
+            *variance = 0.995 * *variance + 0.005 * *gradient * *gradient + 1e-12;
+            let change = *mean / variance.sqrt() + decay * *weight;
+            *weight = (*weight - rate * change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+            *gradient = 0.0;
+        }
+    }
+
+    pub fn network(&self) -> Network<WIDTH, ROWS> {
+        Network::from_fn(|row, unit| {
+            let one = if row < self.first_head { HIDDEN_ONE } else { HEAD_ONE };
+            (self.weights[row][unit] * f32::from(one)).round() as i16
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::{LOGIT, Row};
+
+    #[test]
+    fn learns_exclusive_or_and_survives_rounding() {
+        let cases: [(&[u16], f32); 4] = [(&[0, 2], -1.0), (&[0, 3], 1.0), (&[1, 2], 1.0), (&[1, 3], -1.0)];
+        let mut trainer = Trainer::<32, 5>::new(4, &mut Dice::new(1));
+        for _ in 0..2000 {
+            for (features, target) in cases {
+                let pass = trainer.forward(features, 4);
+                trainer.backward(features, 4, &pass, pass.output - target);
+            }
+            trainer.step(0.002, 0.0);
+        }
+        let bytes: [u8; 320] = trainer.network().to_bytes().try_into().unwrap();
+        let network = Network::<32, 5>::from_bytes(&bytes);
+        for (features, target) in cases {
+            let mut sum = Row::ZERO;
+            features.iter().for_each(|&feature| sum.add(&network.rows[usize::from(feature)]));
+            assert!((sum.output(&network.rows[4]) as f32 / LOGIT as f32 - target).abs() < 0.1);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Picks the widest vector instructions at run time, so that one binary is fast and portable.
+
+/// An instruction set that this processor has. Only [`Cpu::available`] makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cpu(Level);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Cpu {
+    /// Every usable instruction set, slowest first.
+    pub fn available() -> Vec<Self> {
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
+        let mut found = vec![Self(Level::Portable)];
+        #[cfg(target_arch = "x86_64")]
+        {
+            macro_rules! has {
+                ($($feature:tt)+) => { $(std::arch::is_x86_feature_detected!($feature))&&+ };
+            }
+            if has!("avx2" "bmi1" "bmi2" "lzcnt" "popcnt") {
+                found.push(Self(Level::Avx2));
+                if has!("avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vpopcntdq") {
+                    found.push(Self(Level::Avx512));
+                }
+            }
+        }
+        found
+    }
+
+    /// The fastest instruction set, or the usable one that `CROSSDROP_CPU` names.
+    pub fn best() -> Self {
+        static BEST: std::sync::LazyLock<Cpu> = std::sync::LazyLock::new(|| {
+            let wanted = std::env::var("CROSSDROP_CPU").unwrap_or_default();
+            let available = Cpu::available();
+            let named = available.iter().find(|cpu| cpu.name() == wanted);
+            *named.unwrap_or(&available[available.len() - 1])
+        });
+        *BEST
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Level::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => "avx512",
+        }
+    }
+
+    /// Runs `work` compiled for this instruction set. That reaches only inlined code, so mark the
+    /// closure and its hot callees `#[inline(always)]`. `docs/connect4.md` has the measured gain.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        match self.0 {
+            Level::Portable => portable(work),
+            // SAFETY: `available` saw every feature that `avx2` enables before it made this value.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { avx2(work) },
+            // SAFETY: likewise for `avx512`.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { avx512(work) },
+        }
+    }
+}
+
+#[inline(never)]
+fn portable<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
+fn avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
