@@ -1,0 +1,17 @@
+//! Reading text as people save it, and writing files safely. Both games' files come through here.
+
+mod decode;
+mod document;
+pub mod fen;
+pub mod files;
+mod grid;
+pub mod lines;
+mod marks;
+mod suggest;
+mod terms;
+
+pub use decode::{decode, encode_like, plain_character};
+pub use document::Document;
+pub use marks::{Mark, Row, check_prose, common_width, is_empty_mark};
+pub use suggest::suggestion;
+pub use terms::{Item, Term, Value};
