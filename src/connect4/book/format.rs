@@ -1,0 +1,77 @@
+//! A book as bytes. `docs/books.md` describes the format.
+
+use std::path::Path;
+
+use super::{Book, Scope};
+use crate::connect4::board::Board;
+use crate::connect4::solver::win_with;
+use crate::error::{Result, error, refuse};
+use crate::text::files;
+
+const MAGIC: &[u8; 8] = b"XDROPBK\n";
+const VERSION: u8 = 1;
+
+impl Book {
+    /// Reads a file. A relative `path` starts at `folder`.
+    pub fn open(folder: &Path, path: &Path) -> Result<Self> {
+        Self::from_bytes(&files::read(folder, path, files::MAX_LARGE_BYTES)?)
+            .map_err(|cause| cause.within(files::name(path)))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Scope { width, height, connect, depth } = self.scope;
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend([VERSION, width as u8, height as u8, connect as u8, depth as u8]);
+        let mut previous = 0;
+        for (&key, &score) in &self.scores {
+            let mut gap = key - std::mem::replace(&mut previous, key);
+            while gap >= 128 {
+                bytes.push(gap as u8 | 128);
+                gap >>= 7;
+            }
+            bytes.extend([gap as u8, score as u8]);
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let damaged = |why: &str| error!(File, "the book is damaged: {why}");
+        let Some(rest) = bytes.strip_prefix(MAGIC) else { refuse!(File, "this is not a Crossdrop book") };
+        if let Some(version) = rest.first().filter(|&&version| version != VERSION) {
+            refuse!(File, "the book has format version {version}, and this release reads version {VERSION}");
+        }
+        let (rest, checksum) = rest.split_last_chunk().ok_or_else(|| damaged("it is cut short"))?;
+        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+            return Err(damaged("its checksum does not match"));
+        }
+        let (&[_, width, height, connect, depth], mut entries) =
+            rest.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
+        let scope = Board::duel(width.into(), height.into(), connect.into())
+            .and_then(|board| Scope::new(&board, depth.into()))
+            .map_err(|cause| damaged(&cause.to_string()))?;
+        let best_score = win_with((scope.width * scope.height) as i32);
+        let mut scores: Vec<(u128, i8)> = Vec::new();
+        while !entries.is_empty() {
+            let (gap, score) = take_entry(&mut entries).ok_or_else(|| damaged("an entry is cut short"))?;
+            let key = scores.last().map_or(Some(gap), |(previous, _)| previous.checked_add(gap).filter(|_| gap > 0));
+            if i32::from(score).abs() > best_score {
+                return Err(damaged("a score is out of range"));
+            }
+            scores.push((key.ok_or_else(|| damaged("its keys are out of order"))?, score));
+        }
+        Ok(Self { scope, scores: scores.into_iter().collect() })
+    }
+}
+
+fn take_entry(bytes: &mut &[u8]) -> Option<(u128, i8)> {
+    let mut gap = 0;
+    for shift in (0..u128::BITS).step_by(7) {
+        let byte = bytes.split_off_first()?;
+        gap |= u128::from(byte & 127) << shift;
+        if byte & 128 == 0 {
+            return Some((gap, *bytes.split_off_first()? as i8));
+        }
+    }
+    None
+}

@@ -1,0 +1,111 @@
+//! Many positions on many threads, answered in order.
+//!
+//! Each thread takes a position of its own. When none is waiting it joins the oldest unfinished one,
+//! so a lone hard position, or the tail of a batch, still uses every thread.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, mpsc};
+
+use super::{Bounds, Score, Solver, by_next_position};
+use crate::connect4::board::Board;
+use crate::search::{Budget, with_helpers};
+
+/// How far the threads may run ahead of the oldest unanswered item.
+const READ_AHEAD: usize = 1024;
+
+/// The score of an unfinished position, or of one of its columns.
+pub struct Question {
+    pub board: Board,
+    pub column: Option<usize>,
+}
+
+struct Task {
+    question: Question,
+    answer: OnceLock<Score>,
+    finished: AtomicBool,
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Arc<Task>>,
+    running: VecDeque<Arc<Task>>,
+    input_ended: bool,
+}
+
+#[derive(Default)]
+struct Pool {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+}
+
+impl Pool {
+    fn change(&self, change: impl FnOnce(&mut Queue)) {
+        change(&mut self.queue.lock().unwrap_or_else(PoisonError::into_inner));
+        self.changed.notify_all();
+    }
+
+    fn next_task(&self) -> Option<Arc<Task>> {
+        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        loop {
+            queue.running.retain(|task| !task.finished.load(Relaxed));
+            if let Some(task) = queue.waiting.pop_front() {
+                queue.running.push_back(Arc::clone(&task));
+                return Some(task);
+            }
+            if queue.input_ended || !queue.running.is_empty() {
+                return queue.running.front().cloned();
+            }
+            queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
+
+impl Solver {
+    fn answer(&self, Question { board, column }: &Question, window: Bounds, budget: Budget) -> Option<Score> {
+        let of_column = |column| by_next_position(board, column, |next| self.join(next, window.negated(), budget));
+        column.map_or_else(|| self.join(board, window, budget), of_column).within(window)
+    }
+
+    /// Hands each item to `deliver` with its questions' scores, as soon as those before it are done.
+    /// `budget` must be unlimited.
+    pub fn solve_in_order<T: Send>(
+        &self,
+        items: impl Iterator<Item = (T, Vec<Question>)> + Send,
+        window: Bounds,
+        budget: Budget,
+        mut deliver: impl FnMut(T, Vec<Score>),
+    ) {
+        if self.threads == 1 {
+            let answer = |question: &Question| self.answer(question, window, budget);
+            return items.for_each(|(item, questions)| deliver(item, questions.iter().filter_map(answer).collect()));
+        }
+        let pool = &Pool::default();
+        let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
+        let feed = move || {
+            for (item, questions) in items {
+                let task =
+                    |question| Arc::new(Task { question, answer: OnceLock::new(), finished: AtomicBool::new(false) });
+                let tasks: Vec<_> = questions.into_iter().map(task).collect();
+                pool.change(|queue| queue.waiting.extend(tasks.iter().cloned()));
+                let _ = sender.send((item, tasks));
+            }
+            pool.change(|queue| queue.input_ended = true);
+        };
+        let work = |_| {
+            while let Some(task) = pool.next_task() {
+                if let Some(score) = self.answer(&task.question, window, budget.until(&task.finished)) {
+                    task.answer.get_or_init(|| score);
+                    task.finished.store(true, Relaxed);
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(feed);
+            scope.spawn(|| with_helpers(self.threads, work, || work(0)));
+            for (item, tasks) in receiver {
+                deliver(item, tasks.iter().map(|task| *task.answer.wait()).collect());
+            }
+        });
+    }
+}

@@ -1,0 +1,209 @@
+//! How cells map to bits, and the line patterns on them.
+//!
+//! A column is `stride` bits, floor first. At least one spare bit tops it, so that no line wraps
+//! into the next column and a carry stops there. 7x6 in a `u64`:
+//!
+//! ```text
+//!  6 14 22 30 38 46 54   guards
+//!  5 13 21 29 37 45 53
+//!  .  .  .  .  .  .  .
+//!  0  8 16 24 32 40 48   floor
+//! ```
+//!
+//! Nothing here branches on a position, so a loop over columns compiles to vector instructions.
+
+use super::word::Word;
+use crate::connect4::grid::Spot;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout<W> {
+    pub width: u32,
+    pub height: u32,
+    connect: u32,
+    pub cells: W,
+    pub floor: W,
+    pub guards: W,
+    /// The top row and every second row under it.
+    pub top_parity: W,
+    /// Walls, and the holes that no piece can reach.
+    pub blocked: W,
+    /// Whether the blocked cells are their own mirror image.
+    symmetric: bool,
+}
+
+/// Combines an expression's value over the shifts of the four directions.
+macro_rules! each_direction {
+    ($layout:expr, |$shift:ident| $body:expr) => {{
+        let stride = $layout.stride();
+        ({
+            let $shift = 1;
+            $body
+        }) | ({
+            let $shift = stride;
+            $body
+        }) | ({
+            let $shift = stride - 1;
+            $body
+        }) | ({
+            let $shift = stride + 1;
+            $body
+        })
+    }};
+}
+
+impl<W: Word> Layout<W> {
+    pub fn new(width: usize, height: usize, connect: usize, blocked: impl Iterator<Item = Spot>) -> Self {
+        let none = W::ZERO;
+        let mut layout = Self {
+            width: width as u32,
+            height: height as u32,
+            connect: connect as u32,
+            cells: none,
+            floor: none,
+            guards: none,
+            top_parity: none,
+            blocked: none,
+            symmetric: false,
+        };
+        layout.floor = layout.set((0..width).map(|column| (column, 0)));
+        layout.guards = layout.floor.up(layout.height);
+        layout.cells = layout.guards.minus(layout.floor);
+        layout.top_parity = (1..=layout.height).step_by(2).fold(none, |rows, drop| rows | layout.guards.down(drop));
+        layout.blocked = layout.set(blocked);
+        layout.symmetric = layout.mirror(layout.blocked) == layout.blocked;
+        layout
+    }
+
+    #[inline(always)]
+    pub fn stride(&self) -> u32 {
+        if W::BYTE_COLUMNS { 8 } else { self.height + 1 }
+    }
+
+    #[inline(always)]
+    fn connect(&self) -> u32 {
+        if W::BYTE_COLUMNS { 4 } else { self.connect }
+    }
+
+    pub fn is_standard(&self) -> bool {
+        (self.width, self.height, self.connect) == (7, 6, 4) && !self.blocked.any()
+    }
+
+    pub fn set(&self, spots: impl Iterator<Item = Spot>) -> W {
+        spots.fold(W::ZERO, |set, (column, row)| set | W::ONE.up(column as u32 * self.stride() + row as u32))
+    }
+
+    /// All of a column's bits, guard included.
+    #[inline(always)]
+    pub fn column(&self, column: u32) -> W {
+        W::ONE.up(self.stride()).minus(W::ONE).up(column * self.stride())
+    }
+
+    /// The cells with at least `spare` cells above them.
+    #[inline(always)]
+    pub fn below_top(&self, spare: u32) -> W {
+        self.guards.down(spare.min(self.height)).minus(self.floor)
+    }
+
+    /// The lowest empty cell of each column.
+    #[inline(always)]
+    pub fn playable(&self, empty: W) -> W {
+        empty & !empty.up(1)
+    }
+
+    #[inline(always)]
+    pub fn mirror(&self, set: W) -> W {
+        if W::BYTE_COLUMNS {
+            return set.reverse_bytes().down((8 * (8 - self.width)) & 63);
+        }
+        let moved = |column: u32| {
+            (set.down(column * self.stride()) & self.column(0)).up((self.width - 1 - column) * self.stride())
+        };
+        (0..self.width).fold(W::ZERO, |image, column| image | moved(column))
+    }
+
+    /// The lowest bit of each line that lies wholly in `set`.
+    #[inline(always)]
+    pub fn line_starts(&self, set: W, shift: u32) -> W {
+        let pairs = set & set.down(shift);
+        let mut starts = pairs & pairs.down((self.connect() - 2) * shift);
+        for middle in 2..self.connect() - 2 {
+            starts = starts & set.down(middle * shift);
+        }
+        starts
+    }
+
+    /// The cells of the lines that begin at `starts`.
+    #[inline(always)]
+    fn line_cells(&self, starts: W, shift: u32) -> W {
+        let pairs = starts | starts.up(shift);
+        let mut cells = pairs | pairs.up((self.connect() - 2) * shift);
+        for middle in 2..self.connect() - 2 {
+            cells = cells | starts.up(middle * shift);
+        }
+        cells
+    }
+
+    /// The cells of every line that lies wholly in `set`.
+    #[inline(always)]
+    pub fn in_lines(&self, set: W) -> W {
+        each_direction!(self, |shift| self.line_cells(self.line_starts(set, shift), shift))
+    }
+
+    /// The cells of `empty` that would complete a line of `pieces`.
+    #[inline(always)]
+    pub fn threats(&self, pieces: W, empty: W) -> W {
+        empty & each_direction!(self, |shift| self.gaps(pieces, shift))
+    }
+
+    #[inline(always)]
+    fn gaps(&self, pieces: W, shift: u32) -> W {
+        if self.connect() == 4 {
+            let (before, after) = (pieces.up(shift), pieces.down(shift));
+            let two_before = before & pieces.up(2 * shift);
+            if W::BYTE_COLUMNS && shift == 1 {
+                // Nothing stands above an empty cell.
+                return two_before & pieces.up(3);
+            }
+            let two_after = after & pieces.down(2 * shift);
+            return (two_before & (pieces.up(3 * shift) | after)) | (two_after & (pieces.down(3 * shift) | before));
+        }
+        let mut gaps = W::ZERO;
+        let mut all_before = !W::ZERO;
+        for before in 0..self.connect() {
+            gaps = gaps | (1..self.connect() - before).fold(all_before, |run, step| run & pieces.down(step * shift));
+            all_before = all_before & pieces.up((before + 1) * shift);
+        }
+        gaps
+    }
+
+    /// In each column, the cells up to and including its lowest member of `set`; all if it has none.
+    #[inline(always)]
+    pub fn up_to_lowest(&self, set: W) -> W {
+        let capped = set | self.guards;
+        capped ^ capped.minus(self.floor)
+    }
+
+    /// The cells of the column that holds `cell`.
+    #[inline(always)]
+    pub fn column_of(&self, cell: W) -> W {
+        let guard = self.cells.plus(cell) & self.guards;
+        guard.minus(guard.down(self.height & 127))
+    }
+
+    /// A key that two positions share only if they are the same game, up to reflection.
+    ///
+    /// One bit above each column's pieces marks its height, and the bits under it are `waiting`'s
+    /// pieces, so the key is exact. A piece of `waiting` is left out (it turns into one of the
+    /// mover's) when that changes no line that can still be completed: it is in none of its owner's
+    /// (`waiting_live`), and the mover would gain none even if all such pieces turned.
+    #[inline(always)]
+    pub fn key(&self, mover: W, waiting: W, empty: W, waiting_live: W) -> W {
+        let turned = mover | (waiting & !waiting_live);
+        let gained = each_direction!(self, |shift| {
+            let unfinished = self.line_starts(turned | empty, shift) & !self.line_starts(turned, shift);
+            self.line_cells(unfinished, shift)
+        });
+        let key = (waiting & (waiting_live | gained)) | self.playable(empty | self.guards);
+        if self.symmetric { key.min(self.mirror(key)) } else { key }
+    }
+}

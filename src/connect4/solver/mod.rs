@@ -1,0 +1,253 @@
+//! The exact solver for two-player boards of up to 128 bits.
+
+mod batch;
+mod layout;
+mod moves;
+mod node;
+mod order;
+mod prover;
+mod table;
+#[cfg(test)]
+mod tests;
+pub mod train;
+mod word;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+pub use batch::Question;
+use layout::Layout;
+use node::Node;
+pub use node::{Score, win_with};
+use prover::{Busy, Prover};
+pub use table::Bounds;
+use table::Table;
+use word::Word;
+
+use super::board::Board;
+use super::book::Book;
+use super::grid::Cell;
+use crate::error::{Result, refuse};
+use crate::search::{Budget, Cpu, MEGABYTE, Memory, RaiseOnDrop, with_helpers};
+
+/// Every score: ask for this to learn the exact one.
+pub const STRONG: Bounds = Bounds { low: -node::UNBOUNDED, high: node::UNBOUNDED };
+/// Only who wins.
+pub const WEAK: Bounds = Bounds { low: -1, high: 1 };
+
+/// The bit layout that suits a board. Table entries mean something only within one layout.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AnyLayout {
+    Bytes(Layout<u64>),
+    General(Layout<u128>),
+}
+
+impl AnyLayout {
+    fn of(board: &Board) -> Result<Self> {
+        let (grid, connect) = (board.grid(), board.rules().connect);
+        let (width, height) = (grid.width(), grid.height());
+        if !board.rules().is_duel() {
+            refuse!(Limit, "the solver takes two players on opposite sides");
+        }
+        if width * (height + 1) > 128 {
+            refuse!(
+                Limit,
+                "the solver takes boards with width x (height + 1) up to 128, and {width}x{height} is larger"
+            );
+        }
+        let blocked = grid.spots().filter(|&spot| spot.1 < board.top(spot.0) && !matches!(grid[spot], Cell::Piece(_)));
+        Ok(if width <= 8 && height <= 7 && connect == 4 {
+            Self::Bytes(Layout::new(width, height, connect, blocked))
+        } else {
+            Self::General(Layout::new(width, height, connect, blocked))
+        })
+    }
+}
+
+/// A run's first nodes go to a small table, so that easy work never touches the large one.
+const STARTER_NODES: u64 = 130_000;
+/// Most positions take fewer nodes than it is worth starting threads for.
+const SOLO_NODES: u64 = 4000;
+
+/// Solves the positions of one board: the same size, rules and walls. Threads may share it.
+pub struct Solver {
+    layout: AnyLayout,
+    starter: Memory,
+    starter_nodes: AtomicU64,
+    memory: Memory,
+    threads: usize,
+    busy: Option<Box<Busy>>,
+    cpu: Cpu,
+    pub book: Option<Arc<Book>>,
+}
+
+impl Solver {
+    /// Says why `board` is beyond the solver, if it is.
+    pub fn check(board: &Board) -> Result<()> {
+        AnyLayout::of(board).map(drop)
+    }
+
+    /// Whether `board` takes the fast path, with a byte for each column.
+    pub fn is_vectorised(board: &Board) -> bool {
+        matches!(AnyLayout::of(board), Ok(AnyLayout::Bytes(_)))
+    }
+
+    /// Tables take at most `bytes`, or two megabytes if that is more.
+    pub fn new(board: &Board, bytes: usize) -> Result<Self> {
+        Ok(Self {
+            layout: AnyLayout::of(board)?,
+            starter: Memory::new(MEGABYTE)?,
+            starter_nodes: AtomicU64::new(0),
+            memory: Memory::at_most(bytes.saturating_sub(MEGABYTE))?,
+            threads: 1,
+            busy: None,
+            cpu: Cpu::best(),
+            book: None,
+        })
+    }
+
+    /// How many threads [`Self::solve`] and [`Self::solve_in_order`] use.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+        self.busy = (threads > 1).then(|| Box::new(std::array::from_fn(|_| AtomicU64::new(0))));
+    }
+
+    /// Whether this solver and its table apply to `board`.
+    pub fn suits(&self, board: &Board) -> bool {
+        AnyLayout::of(board).is_ok_and(|layout| layout == self.layout)
+    }
+
+    /// Bounds on the mover's score in an unfinished game. Unless the budget ends first, they are
+    /// exact or lie at or beyond an end of `window`.
+    pub fn solve(&self, board: &Board, window: Bounds, budget: Budget) -> Bounds {
+        let first_try = self.join(board, window, if self.threads > 1 { budget.with_nodes(SOLO_NODES) } else { budget });
+        if first_try.settles(window) || budget.is_spent() {
+            return first_try;
+        }
+        let (finished, answer) = (AtomicBool::new(false), OnceLock::new());
+        let race = || {
+            let _end_the_others = RaiseOnDrop(&finished);
+            let bounds = self.join(board, window, budget.until(&finished));
+            *answer.get_or_init(|| bounds)
+        };
+        with_helpers(self.threads, |_| _ = race(), race)
+    }
+
+    /// As [`Self::solve`] on this thread alone. Threads that join one position share its work.
+    fn join(&self, board: &Board, window: Bounds, budget: Budget) -> Bounds {
+        if let Some(score) = self.book.as_ref().and_then(|book| book.score(board)) {
+            return Bounds::exact(score);
+        }
+        match &self.layout {
+            AnyLayout::Bytes(layout) => self.narrow::<u64, 8>(layout, board, window, budget),
+            AnyLayout::General(layout) if layout.width <= 16 => self.narrow::<u128, 16>(layout, board, window, budget),
+            AnyLayout::General(layout) => self.narrow::<u128, 64>(layout, board, window, budget),
+        }
+    }
+
+    /// As [`Self::solve`], for the score that the mover gets by playing `column`.
+    pub fn solve_column(&self, board: &Board, column: usize, window: Bounds, budget: Budget) -> Bounds {
+        by_next_position(board, column, |next| self.solve(next, window.negated(), budget))
+    }
+
+    /// One of `columns` that scores at least `score`. Each is tried with a growing allowance, so a
+    /// proof that is already in the table is found before a hard refutation is attempted.
+    pub fn column_reaching(&self, board: &Board, columns: &[usize], score: Score, budget: Budget) -> Option<usize> {
+        let window = Bounds { low: score - 1, high: score };
+        let mut candidates = columns.to_vec();
+        candidates.sort_by_key(|&column| (2 * column + 1).abs_diff(board.grid().width()));
+        let mut allowance = 64u64;
+        loop {
+            let mut undecided = Vec::new();
+            for column in candidates {
+                let bounds = self.solve_column(board, column, window, budget.with_nodes(allowance));
+                if bounds.low >= score {
+                    return Some(column);
+                }
+                undecided.extend((bounds.high >= score).then_some(column));
+            }
+            if undecided.is_empty() || budget.is_spent() {
+                return None;
+            }
+            (candidates, allowance) = (undecided, allowance.saturating_mul(8));
+        }
+    }
+
+    fn narrow<W: Word, const LANES: usize>(
+        &self,
+        layout: &Layout<W>,
+        board: &Board,
+        window: Bounds,
+        budget: Budget,
+    ) -> Bounds {
+        let root = root_node(layout, board);
+        let left = root.left();
+        if (root.mover_threats & layout.playable(root.empty)).any() {
+            return Bounds::exact(win_with(left));
+        }
+        if let (sign, Err(score)) = root.settle(layout) {
+            return Bounds::exact(sign * score);
+        }
+        let mut known = Bounds { low: -win_with(left - 3), high: win_with(left - 2) };
+        while !known.settles(window) {
+            let beta = next_test(known, left).clamp(window.low + 1, window.high);
+            match self.test::<W, LANES>(layout, &root, beta, budget) {
+                Some(score) if score >= beta => known.low = score,
+                Some(score) => known.high = score,
+                None if budget.is_spent() => break,
+                None => {}
+            }
+        }
+        known
+    }
+
+    /// One null-window test. `None` if it must be asked again, or the budget is spent.
+    fn test<W: Word, const LANES: usize>(
+        &self,
+        layout: &Layout<W>,
+        root: &Node<W>,
+        beta: Score,
+        budget: Budget,
+    ) -> Option<Score> {
+        let starter_left = STARTER_NODES.saturating_sub(self.starter_nodes.load(Relaxed));
+        let (memory, budget) =
+            if starter_left > 0 { (&self.starter, budget.with_nodes(starter_left)) } else { (&self.memory, budget) };
+        let mut prover = Prover::<W, LANES>::new(*layout, Table(memory), budget.meter(), self.cpu);
+        prover.guide = (W::BYTE_COLUMNS && layout.is_standard()).then(|| &*order::GUIDE);
+        prover.busy = self.busy.as_deref();
+        let score = prover.test(root, beta);
+        if starter_left > 0 {
+            self.starter_nodes.fetch_add(prover.meter.counted(), Relaxed);
+        }
+        (!prover.meter.expired()).then_some(score)
+    }
+}
+
+/// The score of a column: known at once if it ends the game, else the opposite of the next position's.
+fn by_next_position(board: &Board, column: usize, solve: impl FnOnce(&Board) -> Bounds) -> Bounds {
+    if board.wins_at(column, board.turn()) {
+        return Bounds::exact(win_with(board.fillable() as i32));
+    }
+    let next = board.after(column);
+    if next.is_over() { Bounds::exact(0) } else { solve(&next).negated() }
+}
+
+fn root_node<W: Word>(layout: &Layout<W>, board: &Board) -> Node<W> {
+    let grid = board.grid();
+    let pieces = |player| layout.set(grid.spots().filter(|&spot| grid[spot] == Cell::Piece(player)));
+    Node::new(layout, pieces(board.turn()), pieces(board.rules().after(board.turn())))
+}
+
+/// The next `beta` to test. Quick wins are cheap to find or rule out, so the tests close in from
+/// both ends at first. After that they start at a draw and move outwards.
+fn next_test(known: Bounds, left: i32) -> Score {
+    let reach = (left / 6).min(6);
+    let (top, bottom) = (win_with(left) - known.high, win_with(left - 1) + known.low);
+    if known.high > 0 && top <= reach && (top <= bottom || known.low >= 0) {
+        (known.high - 1).max(known.low + 1)
+    } else if known.low < 0 && bottom <= reach {
+        (known.low + 2).min(known.high)
+    } else {
+        1.clamp(known.low + 1, known.high)
+    }
+}

@@ -1,0 +1,239 @@
+//! The null-window search: is the score at least `beta`?
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::layout::Layout;
+use super::moves::{Moves, beta_for, lanes_of};
+use super::node::{Node, Score, UNBOUNDED, win_with};
+use super::order::{self, Guide};
+use super::table::Table;
+use super::word::Word;
+use crate::search::{Cpu, Meter};
+
+/// Threads avoid each other's moves only where this many cells are empty: smaller trees are too quick.
+const SHARED_FROM: i32 = 20;
+
+/// Hashes of the positions that some thread is searching. A stale one costs only time.
+pub type Busy = [AtomicU64; 4096];
+
+pub struct Prover<'a, W, const LANES: usize> {
+    layout: Layout<W>,
+    table: Table<'a>,
+    pub guide: Option<&'a Guide>,
+    pub busy: Option<&'a Busy>,
+    pub meter: Meter<'a>,
+    /// The key and beta of the test in hand, which another thread may answer first.
+    goal: (W, Score),
+    cpu: Cpu,
+}
+
+impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
+    pub fn new(layout: Layout<W>, table: Table<'a>, meter: Meter<'a>, cpu: Cpu) -> Self {
+        Self { layout, table, guide: None, busy: None, meter, goal: (W::ZERO, 0), cpu }
+    }
+
+    /// A lower bound on the score that is at least `beta`, or an upper bound under it. Means nothing
+    /// once the meter has expired. The mover must have no win in one.
+    pub fn test(&mut self, node: &Node<W>, beta: Score) -> Score {
+        let (sign, end) = node.settle(&self.layout);
+        sign * end.map_or_else(
+            |score| score,
+            |end| {
+                let key =
+                    self.layout.key(end.mover, end.waiting, end.empty, self.layout.in_lines(end.waiting | end.empty));
+                let beta = beta_for(sign, beta);
+                self.goal = (key, beta);
+                self.table.get(key).answer(beta).unwrap_or_else(|| self.search(&end, key, beta))
+            },
+        )
+    }
+
+    /// As [`Self::test`], for a settled node that is not in the table.
+    #[inline(always)]
+    pub fn search(&mut self, node: &Node<W>, key: W, beta: Score) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            || self.search_moves(node, key, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn search_moves(&mut self, node: &Node<W>, key: W, beta: Score) -> Score {
+        if self.meter.spend(1) {
+            return 0;
+        }
+        let started = self.meter.counted();
+        let mut moves = Moves::<W, LANES>::new();
+        let score = match self.expand(node, beta, &mut moves) {
+            Some(score) => score,
+            None => self.search_open(&mut moves, node, key, beta),
+        };
+        if !self.meter.expired() {
+            self.table.put(key, score, score >= beta, self.meter.counted() - started);
+        }
+        score
+    }
+
+    /// Searches the open lanes, best first. A lane that another thread is in waits for a second
+    /// round, unless it is the first: most nodes need only that one, so threads share its subtree.
+    #[inline(always)]
+    fn search_open(&mut self, moves: &mut Moves<W, LANES>, node: &Node<W>, key: W, beta: Score) -> Score {
+        let busy = self.busy.filter(|_| node.left() >= SHARED_FROM);
+        let (mut untried, all) = (moves.open, moves.open);
+        while moves.open != 0 {
+            let may_wait = untried != 0 && untried != all;
+            let lane = moves.best_of(if untried != 0 { untried } else { moves.open });
+            untried &= !(1 << lane);
+            let (sign, child_key) = (moves.sign(lane), moves.keys[lane]);
+            let mut claim = None;
+            if let Some(busy) = busy {
+                if let Some(score) = self.table.get(key).answer(beta) {
+                    return score;
+                }
+                if self.table.get(self.goal.0).answer(self.goal.1).is_some() {
+                    self.meter.expire();
+                    return 0;
+                }
+                let hash = child_key.hash().0;
+                let slot = &busy[(hash >> 52) as usize];
+                if may_wait && slot.load(Relaxed) == hash {
+                    continue;
+                }
+                if let Some(score) = self.consult_table(moves, lane, beta) {
+                    return score;
+                }
+                if moves.open & (1 << lane) == 0 {
+                    continue;
+                }
+                slot.store(hash, Relaxed);
+                claim = Some(slot);
+            }
+            let score = sign * self.search(&moves.end(lane), child_key, beta_for(sign, beta));
+            if let Some(slot) = claim {
+                slot.store(0, Relaxed);
+            }
+            if score >= beta || self.meter.expired() {
+                return score;
+            }
+            moves.close(lane, score);
+        }
+        moves.ceiling
+    }
+
+    /// Fills `moves` and tries every proof that needs no search, cheapest first.
+    /// Returns the node's bound if one of them settles the test.
+    #[inline(always)]
+    pub fn expand(&mut self, node: &Node<W>, beta: Score, moves: &mut Moves<W, LANES>) -> Option<Score> {
+        let left = node.left();
+        if let Some(score) = self.play_all(node, beta, moves) {
+            return Some(score);
+        }
+        // A win with the next drop but one would have shown as a lane without a safe reply.
+        if win_with(left - 4) < beta {
+            return Some(moves.ceiling.max(win_with(left - 4)));
+        }
+        if let Some(score) = self.bound_all(beta, moves) {
+            return Some(score);
+        }
+        for lane in lanes_of::<LANES>(moves.open) {
+            self.table.prefetch(moves.keys[lane]);
+        }
+        if let Some(guide) = self.guide.filter(|_| moves.open.without_lowest() != 0 && left >= order::GUIDED_FROM) {
+            for lane in lanes_of::<LANES>(moves.open) {
+                let sign = moves.sign(lane);
+                let rank = order::learned(guide, &self.layout, &moves.end(lane), sign, beta_for(sign, beta));
+                moves.ranks[lane] += rank * LANES as i32;
+            }
+        }
+        for lane in lanes_of::<LANES>(moves.open) {
+            if let Some(score) = self.consult_table(moves, lane, beta) {
+                return Some(score);
+            }
+        }
+        (moves.open == 0).then_some(moves.ceiling)
+    }
+
+    /// How many lanes a loop must visit: all when it is vectorised, else one a column.
+    #[inline(always)]
+    fn lane_count(&self) -> usize {
+        if W::BYTE_COLUMNS { LANES } else { (self.layout.width as usize).min(LANES) }
+    }
+
+    /// Plays each safe move and its forced replies.
+    #[inline(always)]
+    fn play_all(&self, node: &Node<W>, beta: Score, moves: &mut Moves<W, LANES>) -> Option<Score> {
+        let layout = &self.layout;
+        let safe = node.safe_moves(layout);
+        let (mut open, mut forced) = (0, 0);
+        for lane in 0..self.lane_count() {
+            let cell = safe & layout.column(lane as u32);
+            if !W::BYTE_COLUMNS && !cell.any() {
+                continue;
+            }
+            let child = node.after(layout, cell);
+            moves.set_end(lane, &child);
+            moves.ranks[lane] = order::by_threats(layout, &child, lane as u32) * LANES as i32 + lane as i32;
+            open |= u64::from(cell.any()) << lane;
+            forced |= u64::from(!child.safe_moves(layout).without_lowest().any()) << lane;
+        }
+        moves.open = open;
+        for lane in lanes_of::<LANES>(open & forced) {
+            match moves.end(lane).settle(layout) {
+                (sign, Ok(end)) => {
+                    moves.set_end(lane, &end);
+                    moves.same_mover |= u64::from(sign < 0) << lane;
+                }
+                (sign, Err(score)) if -sign * score >= beta => return Some(-sign * score),
+                (sign, Err(score)) => moves.close(lane, -sign * score),
+            }
+        }
+        None
+    }
+
+    /// Bounds each lane by the cells left, the lines left and follow-up play, and finds its key.
+    #[inline(always)]
+    fn bound_all(&self, beta: Score, moves: &mut Moves<W, LANES>) -> Option<Score> {
+        let layout = &self.layout;
+        // The loss that would fail the test, and the cells where a line is early enough for it.
+        let (our_loss, their_loss) = ((1 - beta).max(1), beta.max(1));
+        let (our_early, their_early) =
+            (layout.below_top(2 * our_loss as u32 - 2), layout.below_top(2 * their_loss as u32 - 2));
+        let (open, same_mover) = (moves.open, moves.same_mover);
+        let (mut best_low, mut ceiling, mut closed) = (-i64::from(UNBOUNDED), i64::from(moves.ceiling), 0);
+        for lane in 0..self.lane_count() {
+            let (is_open, same) = (open & (1 << lane) != 0, same_mover & (1 << lane) != 0);
+            if !W::BYTE_COLUMNS && !is_open {
+                continue;
+            }
+            let end = moves.end(lane);
+            let waiting_live = layout.in_lines(end.waiting | end.empty);
+            moves.keys[lane] = layout.key(end.mover, end.waiting, end.empty, waiting_live);
+            let (held, beaten) = end.follow_up(layout, if same { our_early } else { their_early });
+            // Scores are as wide as the cells here, which keeps the whole loop in one vector shape.
+            let left = i64::from(end.empty.count());
+            let loss = i64::from(if same { our_loss } else { their_loss });
+            let held_to = if beaten { -loss } else { 0 };
+            let high = if held { held_to } else { (left - 1) >> 1 };
+            let low = if waiting_live.any() { -((left - 2) >> 1) } else { 0 };
+            let (low, high) = if same { (low, high) } else { (-high, -low) };
+            let fails = is_open & (high < i64::from(beta));
+            best_low = best_low.max(if is_open { low } else { -i64::from(UNBOUNDED) });
+            ceiling = ceiling.max(if fails { high } else { -i64::from(UNBOUNDED) });
+            closed |= u64::from(fails) << lane;
+        }
+        moves.open &= !closed;
+        moves.ceiling = ceiling as Score;
+        (best_low >= i64::from(beta)).then_some(best_low as Score)
+    }
+
+    /// Closes a lane that the table refutes. Returns its bound if the table says that it passes.
+    #[inline(always)]
+    fn consult_table(&self, moves: &mut Moves<W, LANES>, lane: usize, beta: Score) -> Option<Score> {
+        let known = self.table.get(moves.keys[lane]);
+        let known = std::hint::select_unpredictable(moves.sign(lane) > 0, known, known.negated());
+        let fails = known.high < beta;
+        moves.open &= !(u64::from(fails) << lane);
+        moves.ceiling = moves.ceiling.max(std::hint::select_unpredictable(fails, known.high, -UNBOUNDED));
+        (known.low >= beta).then_some(known.low)
+    }
+}
