@@ -1,0 +1,129 @@
+//! Runs a search on a game: picks the bit-set width and the evaluation, and keeps the tables.
+
+use super::eval::{Evaluator, Learned, Mobility, network};
+use super::forced::{self, Question};
+use super::game::Game;
+use super::proof::{ProofTable, Prover};
+use super::rules::{Position, Rules, Turn};
+use super::search::Searcher;
+use crate::board::{Bits, MAX_WORDS, Shape, with_words};
+use crate::error::Result;
+use crate::search::{Budget, Line, Memory, Order, Table};
+
+/// A proved result for the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Turn),
+    Loss,
+    Unknown,
+}
+
+/// Evaluates an expression with the narrowest rules and position, and the best evaluator for them.
+macro_rules! with_evaluator {
+    ($game:expr, $learned:expr, |$rules:ident, $position:ident, $evaluator:ident| $body:expr) => {
+        if $learned && Learned::suits($game.rules()) {
+            let ($rules, $position) = (&$game.rules().resized::<1>(), &$game.position().resized());
+            let $evaluator = &Learned::new($rules, &network::EMBEDDED);
+            $body
+        } else {
+            with_words!($game.shape().squares(), N => {
+                let ($rules, $position) = (&$game.rules().resized::<N>(), &$game.position().resized());
+                let $evaluator = &Mobility::new($rules);
+                $body
+            })
+        }
+    };
+}
+
+/// What searches remember about one board. Memory that is never touched costs nothing.
+pub struct Brain {
+    board: (Shape, usize, Bits<MAX_WORDS>),
+    scores: Memory,
+    proofs: ProofTable,
+    age: u8,
+    /// Whether the network is used on the boards that it suits.
+    learned: bool,
+}
+
+impl Brain {
+    pub fn new(game: &Game, bytes: usize, learned: bool) -> Result<Self> {
+        let (proofs, scores) = (ProofTable::new(bytes - bytes / 4)?, Memory::at_most(bytes / 4)?);
+        Ok(Self { board: Self::board_of(game), scores, proofs, age: 0, learned })
+    }
+
+    fn board_of(game: &Game) -> (Shape, usize, Bits<MAX_WORDS>) {
+        (game.shape(), game.rules().players, game.rules().crossable)
+    }
+
+    pub fn suits(&self, game: &Game, learned: bool) -> bool {
+        self.board == Self::board_of(game) && self.learned == learned
+    }
+
+    /// About how many nodes a second's search of this game visits.
+    pub fn nodes_per_second(game: &Game, learned: bool) -> u64 {
+        let flat_duel = match game.shape().squares() {
+            _ if learned && Learned::suits(game.rules()) => 15_000_000,
+            ..=64 => 12_000_000,
+            65..=128 => 6_000_000,
+            129..=512 => 2_400_000,
+            _ => 800_000,
+        };
+        flat_duel * 2 / game.rules().players as u64 / game.shape().depth.min(2) as u64
+    }
+
+    /// The game must be unfinished.
+    pub fn choose(&mut self, game: &Game, order: &Order<Turn>) -> Line<Turn> {
+        self.age = self.age.wrapping_add(1);
+        let (table, proofs) = (Table { memory: &self.scores, age: self.age }, &self.proofs);
+        with_evaluator!(game, self.learned, |rules, position, evaluator| {
+            Searcher { rules, evaluator, table, proofs }.choose(position, order)
+        })
+    }
+
+    pub fn solve(&mut self, game: &Game, budget: Budget) -> Outcome {
+        with_evaluator!(game, self.learned, |rules, position, evaluator| {
+            let outcome = if position.is_duel() {
+                self.solve_duel(rules, evaluator, position, budget)
+            } else {
+                solve_many(rules, position, budget)
+            };
+            outcome.unwrap_or(Outcome::Unknown)
+        })
+    }
+
+    fn solve_duel<const N: usize>(
+        &self,
+        rules: &Rules<N>,
+        evaluator: &impl Evaluator<N>,
+        position: &Position<N>,
+        budget: Budget,
+    ) -> Option<Outcome> {
+        let (_, win) = Prover::new(rules, evaluator, &self.proofs, budget.meter()).solve(position)?;
+        Some(win.map_or(Outcome::Loss, Outcome::Win))
+    }
+}
+
+/// With three or more players, a result holds only if it does not depend on what the others prefer.
+fn solve_many<const N: usize>(rules: &Rules<N>, position: &Position<N>, budget: Budget) -> Option<Outcome> {
+    let question = |helped| Question { rules, hero: position.mover, helped };
+    if question(true).can_win(position, 0, &mut budget.share(50).meter()) == Some(false) {
+        return Some(Outcome::Loss);
+    }
+    let mut meter = budget.meter();
+    for turn in rules.turns(position) {
+        if question(false).can_win(&rules.play(position, turn), 1, &mut meter)? {
+            return Some(Outcome::Win(turn));
+        }
+    }
+    None
+}
+
+/// How many sequences of `depth` turns there are, unless the budget ends first.
+pub fn perft(game: &Game, depth: usize, budget: Budget) -> Option<u128> {
+    if depth <= 1 {
+        return forced::perft(game.rules(), game.position(), depth, &mut budget.meter());
+    }
+    with_words!(game.shape().squares(), N => {
+        forced::perft(&game.rules().resized::<N>(), &game.position().resized(), depth, &mut budget.meter())
+    })
+}

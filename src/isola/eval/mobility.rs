@@ -1,0 +1,122 @@
+//! The hand-written evaluation, for any board: how much room each piece has nearby.
+
+use std::sync::LazyLock;
+
+use super::{Candidate, Evaluator, Viewpoint};
+use crate::board::{Bits, Square};
+use crate::isola::rules::{Player, Position, Rules};
+use crate::search::{MAX_GUESS, Score};
+
+/// Weights, in hundredths, of the logarithms of exits, two-step walks and squares within two and three steps.
+const WEIGHTS: [i32; 4] = [60, 110, 60, 130];
+/// What it is worth that a rival has gone out.
+const RIVAL_OUT: Score = 300;
+
+/// `256 * ln(count + 1/2)`, by an integer method so that every platform agrees.
+static LOGARITHMS: LazyLock<[i16; 1024]> = LazyLock::new(|| {
+    std::array::from_fn(|count| {
+        let power = (0..8).fold((2 * count as u128 + 1, 0), |(mantissa, exponent), _| {
+            let excess = (mantissa * mantissa).ilog2().saturating_sub(60);
+            ((mantissa * mantissa) >> excess, 2 * exponent + excess)
+        });
+        ((i64::from(power.0.ilog2() + power.1) - 256) * 693 / 1000) as i16
+    })
+});
+
+pub struct Mobility<'a, const N: usize> {
+    rules: &'a Rules<N>,
+    logarithms: &'static [i16; 1024],
+}
+
+impl<'a, const N: usize> Mobility<'a, N> {
+    pub fn new(rules: &'a Rules<N>) -> Self {
+        Self { rules, logarithms: &LOGARITHMS }
+    }
+
+    /// A piece's room, and the squares whose crossing would change it.
+    #[inline(always)]
+    fn room(&self, empty: Bits<N>, piece: Square) -> (Score, Bits<N>) {
+        let geometry = &self.rules.geometry;
+        let exits = geometry.neighbours(piece) & empty;
+        let (mut walks, mut within_two) = (0, exits);
+        for exit in exits {
+            let onward = geometry.neighbours(exit) & empty;
+            walks += onward.count();
+            within_two = within_two | onward;
+        }
+        let within_three = geometry.spread(within_two) & empty;
+        let mut room = 0;
+        for (count, weight) in [exits.count(), walks, within_two.count(), within_three.count()].into_iter().zip(WEIGHTS)
+        {
+            room += weight * i32::from(self.logarithms[count.min(1023)]);
+        }
+        (room / 256, within_three)
+    }
+
+    /// The hero's room against the rivals' mean, for the mover's side.
+    #[inline(always)]
+    fn balance(&self, position: &Position<N>, hero: Player, mut room_of: impl FnMut(Player) -> Score) -> Score {
+        let (mut own, mut rivals) = (0, 0);
+        for player in position.active_players() {
+            *(if player == hero { &mut own } else { &mut rivals }) += room_of(player);
+        }
+        let active = position.active.count_ones() as Score;
+        let lead = match self.rules.players {
+            2 => own - rivals,
+            players => own - rivals / (active - 1) + RIVAL_OUT * (players as Score - active),
+        };
+        (if position.mover == hero { lead } else { -lead }).clamp(-MAX_GUESS, MAX_GUESS)
+    }
+}
+
+/// A side that has stepped is about to cross, and one that has crossed is about to face a whole turn.
+const TEMPO: Score = 40;
+
+impl<const N: usize> Evaluator<N> for Mobility<'_, N> {
+    type State = ();
+
+    fn state(&self, _: &Position<N>) {}
+    fn after_step(&self, (): &(), _: &Position<N>) {}
+    fn after_cross(&self, (): &(), _: &Position<N>, _: Square) {}
+
+    #[inline(always)]
+    fn guess_steps(&self, at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
+        for square in squares {
+            let stepped = at.position.stepped(square);
+            let balance = self.balance(
+                &stepped,
+                at.hero,
+                #[inline(always)]
+                |player| self.room(stepped.empty, stepped.piece(player)).0,
+            );
+            if each(Candidate { square, guess: balance + TEMPO / 4 }) {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn guess_crosses(&self, at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
+        let position = at.position;
+        let mut before = [(0, Bits::NONE); 8];
+        for player in position.active_players() {
+            before[player.index()] = self.room(position.empty, position.piece(player));
+        }
+        for square in squares {
+            let balance = self.balance(
+                position,
+                at.hero,
+                #[inline(always)]
+                |player| match &before[player.index()] {
+                    (_, nearby) if nearby.contains(square) => {
+                        self.room(position.empty.without(square), position.piece(player)).0
+                    }
+                    (room, _) => *room,
+                },
+            );
+            if each(Candidate { square, guess: balance - TEMPO }) {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Guesses at who is winning. Searches ask about all of a node's moves at once.
+
+mod mobility;
+pub mod network;
+
+pub use mobility::Mobility;
+pub use network::Learned;
+
+use super::rules::{Player, Position};
+use crate::board::{Bits, Square};
+use crate::search::Score;
+
+/// A step or a cross, and a guess at the result for the side that makes it.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub square: Square,
+    pub guess: Score,
+}
+
+/// The two sides are `hero` and everyone else.
+pub trait Evaluator<const N: usize>: Sync {
+    /// Whatever is worth carrying from a position to the next.
+    type State: Copy + Sync;
+
+    fn state(&self, position: &Position<N>) -> Self::State;
+    fn after_step(&self, state: &Self::State, stepped: &Position<N>) -> Self::State;
+    fn after_cross(&self, state: &Self::State, stepped: &Position<N>, square: Square) -> Self::State;
+
+    /// Calls `each` for the steps in `squares`, until it returns true.
+    fn guess_steps(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, each: impl FnMut(Candidate) -> bool);
+    /// The same for crosses, once the step is made.
+    fn guess_crosses(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, each: impl FnMut(Candidate) -> bool);
+}
+
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a, const N: usize, S> {
+    pub position: &'a Position<N>,
+    pub state: &'a S,
+    pub hero: Player,
+}

@@ -1,0 +1,294 @@
+//! A game in progress: checked turns, history and undo.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::rules::{MAX_PLAYERS, Player, Position, Rules, Status, Turn, start_position, start_squares};
+use crate::board::{Bits, MAX_WORDS, Point, Shape, Square};
+use crate::error::{Result, in_range, refuse};
+use crate::search::Dice;
+
+/// A game is kept in the widest bit sets. Searches narrow them.
+pub type Squares = Bits<MAX_WORDS>;
+
+impl Player {
+    /// `c`, `h` or `3` to `8`. `1` and `2` stand for the first two.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.as_bytes() {
+            [b'c' | b'C'] => Some(Self(0)),
+            [b'h' | b'H'] => Some(Self(1)),
+            [digit @ b'1'..=b'8'] => Some(Self(digit - b'1')),
+            _ => None,
+        }
+    }
+
+    pub fn symbol(self) -> char {
+        char::from(b"ch345678"[self.index()])
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(out)
+    }
+}
+
+/// A turn as typed, not yet checked against a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TypedTurn {
+    /// UCI's spelling also names the square left.
+    pub from: Option<Point>,
+    pub step: Point,
+    pub cross: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Empty,
+    Crossed,
+    Piece(Player),
+}
+
+impl Cell {
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Empty => '-',
+            Self::Crossed => 'x',
+            Self::Piece(player) => player.symbol(),
+        }
+    }
+}
+
+/// A position as read from a FEN or a file, not yet checked.
+pub struct Setup {
+    pub shape: Shape,
+    /// One for each square.
+    pub cells: Vec<Cell>,
+    pub mover: Player,
+    pub out: Vec<Player>,
+    pub fixed: Vec<Square>,
+}
+
+impl Setup {
+    /// The highest seat that has a piece, and at least two.
+    pub fn players(&self) -> usize {
+        let seat = |cell: &Cell| if let Cell::Piece(player) = cell { player.index() + 1 } else { 0 };
+        self.cells.iter().map(seat).fold(2, usize::max)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Arc<Rules<MAX_WORDS>>,
+    position: Position<MAX_WORDS>,
+    /// Each turn played, with the position before it.
+    history: Vec<(Position<MAX_WORDS>, Turn)>,
+    /// A FEN's two counters at the start of the history: turns played, and the round.
+    pub(super) counters: [u64; 2],
+}
+
+impl Game {
+    pub fn standard() -> Self {
+        let rules = Rules::new(Shape::flat(7, 7), 2, []);
+        Self::starting_at(start_position(&rules, Player(0)), Arc::new(rules))
+    }
+
+    fn starting_at(position: Position<MAX_WORDS>, rules: Arc<Rules<MAX_WORDS>>) -> Self {
+        Self { position: rules.put_out_stuck(position), rules, history: Vec::new(), counters: [0, 1] }
+    }
+
+    /// These rules again if they are the same, since their tables take a while to build.
+    fn rules_for(&self, shape: Shape, players: usize, fixed: &[Square]) -> Arc<Rules<MAX_WORDS>> {
+        let same =
+            (self.shape(), self.rules.players, self.rules.fixed()) == (shape, players, fixed.iter().copied().collect());
+        if same { Arc::clone(&self.rules) } else { Arc::new(Rules::new(shape, players, fixed.iter().copied())) }
+    }
+
+    /// A new game from the start squares.
+    pub fn restarted(&self, shape: Shape, players: u64, first: Player, fixed_homes: bool) -> Result<Self> {
+        let players = in_range("players", players, 2..=MAX_PLAYERS)?;
+        let homes = &start_squares(shape)[..players];
+        if Squares::from_iter(homes.iter().copied()).count() < players {
+            refuse!(Limit, "a {shape} board is too small for {players} players: two would start on one square");
+        }
+        check_seat(first, players)?;
+        let rules = self.rules_for(shape, players, if fixed_homes { homes } else { &[] });
+        let position = start_position(&rules, first);
+        if !rules.steps(&position).any() {
+            refuse!(Limit, "a {shape} board is too small for {players} players: {first} would have no first step");
+        }
+        Ok(Self::starting_at(position, rules))
+    }
+
+    /// A new game from any position.
+    pub fn set_up(&self, setup: &Setup) -> Result<Self> {
+        let (shape, players) = (setup.shape, setup.players());
+        let squares_with = |wanted| shape.all().filter(move |&square| setup.cells[usize::from(square)] == wanted);
+        let mut pieces = [0; MAX_PLAYERS];
+        for player in (0..players as u8).map(Player) {
+            pieces[player.index()] = match squares_with(Cell::Piece(player)).take(2).collect::<Vec<_>>()[..] {
+                [square] => square,
+                [] => refuse!(Illegal, "player {player} has no piece"),
+                _ => refuse!(Illegal, "player {player} has two pieces"),
+            };
+        }
+        check_seat(setup.mover, players)?;
+        let mut active = u8::MAX >> (MAX_PLAYERS - players);
+        for &player in &setup.out {
+            check_seat(player, players)?;
+            active &= !(1 << player.index());
+        }
+        if setup.out.contains(&setup.mover) || active.count_ones() < 2 {
+            refuse!(Illegal, "the player to move and at least one other must not be out");
+        }
+        let position = Position { empty: squares_with(Cell::Empty).collect(), pieces, active, mover: setup.mover };
+        Ok(Self::starting_at(position, self.rules_for(shape, players, &setup.fixed)))
+    }
+
+    pub fn rules(&self) -> &Rules<MAX_WORDS> {
+        &self.rules
+    }
+
+    pub fn position(&self) -> &Position<MAX_WORDS> {
+        &self.position
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.rules.shape()
+    }
+
+    pub fn status(&self) -> Status {
+        self.rules.status(&self.position)
+    }
+
+    pub fn cell(&self, square: Square) -> Cell {
+        match self.rules.seats().find(|&player| self.position.piece(player) == square) {
+            Some(player) => Cell::Piece(player),
+            None if self.position.empty.contains(square) => Cell::Empty,
+            None => Cell::Crossed,
+        }
+    }
+
+    /// The players put out so far, except the last loser of a finished game.
+    pub fn out(&self) -> impl Iterator<Item = Player> {
+        self.rules.seats().filter(|&player| !self.position.is_active(player))
+    }
+
+    /// Whether exactly the usual start squares cannot be crossed.
+    pub fn has_fixed_homes(&self) -> bool {
+        self.rules.fixed() == start_squares(self.shape())[..self.rules.players].iter().copied().collect()
+    }
+
+    /// The game before its first turn.
+    pub fn beginning(&self) -> Self {
+        let position = self.history.first().map_or(self.position, |&(position, _)| position);
+        Self { rules: Arc::clone(&self.rules), position, history: Vec::new(), counters: self.counters }
+    }
+
+    /// Each turn played, with who played it.
+    pub fn turns(&self) -> impl ExactSizeIterator<Item = (Player, Turn)> + DoubleEndedIterator {
+        self.history.iter().map(|(before, turn)| (before.mover, *turn))
+    }
+
+    /// How many times the turn has come back round to the first seat.
+    pub(super) fn rounds_played(&self) -> u64 {
+        let next_movers = self.turns().skip(1).map(|(player, _)| player).chain([self.position.mover]);
+        self.turns().zip(next_movers).filter(|((player, _), next)| next < player).count() as u64
+    }
+
+    pub fn require_unfinished(&self) -> Result<()> {
+        match self.status() {
+            Status::Turn(_) => Ok(()),
+            Status::Winner(winner) => refuse!(State, "the game is over: {winner} has won"),
+        }
+    }
+
+    /// The empty neighbours of a square, by default the mover's.
+    pub fn options(&self, around: Option<Point>) -> Result<Squares> {
+        let square = around.map_or(Ok(self.position.piece(self.position.mover)), |point| self.shape().square(point))?;
+        Ok(self.rules.geometry.neighbours(square) & self.position.empty)
+    }
+
+    /// What the mover may cross after stepping to a square.
+    pub fn crosses_after(&self, step: Square) -> Squares {
+        self.rules.crosses(&self.position.stepped(step))
+    }
+
+    pub fn legal_step(&self, point: Point) -> Result<Square> {
+        self.require_unfinished()?;
+        let (square, mover) = (self.shape().square(point)?, self.position.mover);
+        if self.rules.steps(&self.position).contains(square) {
+            return Ok(square);
+        }
+        let from = self.position.piece(mover);
+        let cause = match self.cell(square) {
+            Cell::Empty if self.rules.geometry.neighbours(from).contains(square) => {
+                "that leaves nothing to cross".into()
+            }
+            Cell::Empty => format!("it is not next to {}", self.shape().point(from)),
+            Cell::Crossed => "it is crossed".into(),
+            Cell::Piece(player) => format!("{player} stands there"),
+        };
+        refuse!(Illegal, "{mover} cannot step to {point}: {cause}")
+    }
+
+    pub fn legal_turn(&self, typed: TypedTurn) -> Result<Turn> {
+        let (step, mover) = (self.legal_step(typed.step)?, self.position.mover);
+        if let Some(from) = typed.from
+            && self.shape().square(from)? != self.position.piece(mover)
+        {
+            refuse!(Illegal, "it is {mover}'s turn, and {mover} is not on {from}");
+        }
+        let cross = self.shape().square(typed.cross)?;
+        if self.crosses_after(step).contains(cross) {
+            return Ok(Turn { step, cross });
+        }
+        let cause = match self.cell(cross) {
+            _ if cross == step => format!("{mover} has just stepped there"),
+            Cell::Piece(player) if player != mover => format!("{player} stands there"),
+            Cell::Crossed => "it is already crossed".into(),
+            _ => "it is a fixed home".into(),
+        };
+        refuse!(Illegal, "{mover} cannot cross {}: {cause}", typed.cross)
+    }
+
+    /// A step picked uniformly, then a cross picked uniformly. The game must be unfinished.
+    pub fn random_turn(&self, dice: &mut Dice) -> Turn {
+        let mut pick = |squares: Squares| squares.into_iter().nth(dice.below(squares.count())).unwrap_or_default();
+        let step = pick(self.rules.steps(&self.position));
+        Turn { step, cross: pick(self.crosses_after(step)) }
+    }
+
+    /// Plays a legal turn, and returns the players that it puts out, in turn order.
+    pub fn play(&mut self, turn: Turn) -> Vec<Player> {
+        let before = self.position;
+        self.position = self.rules.play(&before, turn);
+        self.history.push((before, turn));
+        let seats =
+            (1..=self.rules.players).map(|ahead| Player(((before.mover.index() + ahead) % self.rules.players) as u8));
+        let mut out: Vec<_> =
+            seats.filter(|&player| before.is_active(player) && !self.position.is_active(player)).collect();
+        if let Status::Winner(_) = self.status() {
+            out.push(self.position.mover);
+        }
+        out
+    }
+
+    pub fn undo(&mut self, turns: u64) -> Result<()> {
+        let played = self.history.len();
+        let Some(kept) = usize::try_from(turns).ok().and_then(|turns| played.checked_sub(turns)) else {
+            refuse!(State, "cannot take back {turns}: the turns played number {played}");
+        };
+        if let Some((position, _)) = self.history.drain(kept..).next() {
+            self.position = position;
+        }
+        Ok(())
+    }
+}
+
+fn check_seat(player: Player, players: usize) -> Result<()> {
+    if player.index() >= players {
+        refuse!(Illegal, "there is no player {player} in a game of {players}");
+    }
+    Ok(())
+}

@@ -1,0 +1,321 @@
+//! Alpha-beta in which the step and the cross are separate plies.
+//!
+//! Every candidate is guessed at first, and pays for its depth by how far it trails the best guess.
+//! One that cannot pay keeps its guess, and one that beats alpha is searched again in full. A loss
+//! is returned only after every legal move has lost, so scores past [`DECIDED`] are proofs.
+//! With more than two players, all the others are taken to play against the hero.
+
+use crate::board::{Bits, Square};
+use crate::isola::eval::{Candidate, Evaluator, Viewpoint};
+use crate::isola::rules::{Player, Position, Rules};
+use crate::search::{Cpu, DECIDED, Entry, Meter, Score, Table, WIN};
+
+/// The depth that a best-guess step or cross costs.
+pub const PLY: i32 = 16;
+
+/// With this few squares left, every cross is a candidate.
+const FEW_SQUARES: usize = 14;
+/// With more depth than this, too, on a board of one word.
+const EVERY_CROSS_DEPTH: i32 = 10 * PLY;
+/// A guess further than this outside the window is searched less deeply.
+const WINDOW_MARGIN: Score = 40;
+
+/// A position between plies.
+#[derive(Clone, Copy)]
+pub struct Node<const N: usize, S> {
+    pub position: Position<N>,
+    pub state: S,
+    /// Once the mover has stepped, the square that it left.
+    pub left: Option<Square>,
+    pub ply: i32,
+}
+
+pub struct Tree<'a, const N: usize, E> {
+    pub rules: &'a Rules<N>,
+    pub evaluator: &'a E,
+    pub table: Table<'a>,
+    pub hero: Player,
+    pub meter: Meter<'a>,
+    /// The candidates of every node on the current path.
+    pub candidates: Vec<Candidate>,
+    pub cpu: Cpu,
+}
+
+impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
+    pub fn new(rules: &'a Rules<N>, evaluator: &'a E, table: Table<'a>, hero: Player, meter: Meter<'a>) -> Self {
+        Self { rules, evaluator, table, hero, meter, candidates: Vec::new(), cpu: Cpu::best() }
+    }
+
+    #[inline(always)]
+    pub fn root(&self, position: Position<N>) -> Node<N, E::State> {
+        Node { position, state: self.evaluator.state(&position), left: None, ply: 0 }
+    }
+
+    #[inline(always)]
+    fn next_position(&self, node: &Node<N, E::State>, square: Square) -> Position<N> {
+        if node.left.is_some() { self.rules.cross(node.position, square) } else { node.position.stepped(square) }
+    }
+
+    #[inline(always)]
+    pub fn child(&self, node: &Node<N, E::State>, square: Square) -> Node<N, E::State> {
+        let position = self.next_position(node, square);
+        let (state, left) = match node.left {
+            Some(_) => (self.evaluator.after_cross(&node.state, &node.position, square), None),
+            None => (self.evaluator.after_step(&node.state, &position), Some(node.position.piece(position.mover))),
+        };
+        Node { position, state, left, ply: node.ply + 1 }
+    }
+
+    #[inline(always)]
+    pub fn legal(&self, node: &Node<N, E::State>) -> Bits<N> {
+        if node.left.is_some() { self.rules.crosses(&node.position) } else { self.rules.steps(&node.position) }
+    }
+
+    #[inline(always)]
+    fn hash(&self, position: &Position<N>, has_stepped: bool) -> u64 {
+        let pack = |pieces: &[Square]| pieces.iter().fold(0, |packed, &piece| packed << 11 | u64::from(piece));
+        let turn = u64::from(position.active) << 4 | u64::from(position.mover.0) << 1 | u64::from(has_stepped);
+        let mut seed = pack(&position.pieces[..4]) << 12 | turn;
+        if self.rules.players > 2 {
+            seed ^= crate::search::mix(pack(&position.pieces[4..]) << 4 | u64::from(self.hero.0 + 1));
+        }
+        position.empty.hash_with(seed)
+    }
+
+    /// The table's move for a node, if it is legal.
+    pub fn remembered(&self, node: &Node<N, E::State>) -> Option<Square> {
+        let entry = self.table.get(self.hash(&node.position, node.left.is_some()), node.ply)?;
+        self.legal(node).contains(entry.best).then_some(entry.best)
+    }
+
+    /// The crosses worth a guess: those near a rival, and two that nearly pass.
+    #[inline(always)]
+    pub fn likely_crosses(&self, position: &Position<N>, left: Square, depth: i32) -> Bits<N> {
+        let (geometry, legal) = (&self.rules.geometry, self.rules.crosses(position));
+        if legal.count() <= FEW_SQUARES || (N == 1 && depth > EVERY_CROSS_DEPTH) {
+            return legal;
+        }
+        let mut near = Bits::NONE;
+        for player in position.active_players() {
+            if (player == self.hero) != (position.mover == self.hero) {
+                near = near | self.rules.exits(position, player);
+            }
+        }
+        if depth > 0 && (near.count() <= 8 || depth > 4 * PLY) {
+            near = near | (geometry.spread(near) & position.empty);
+        }
+        let aside = legal & !near & !geometry.spread(self.rules.exits(position, position.mover));
+        let likely = legal & aside.first().map_or(near, |square| near.with(square)).with(left);
+        if likely.any() { likely } else { legal }
+    }
+
+    /// The score of a position whose game has ended for the hero, for the side of `player`.
+    #[inline(always)]
+    pub fn ending(&self, position: &Position<N>, player: Player, ply: i32) -> Option<Score> {
+        let hero_won = match position.is_active(self.hero) {
+            true if self.rules.steps(position).any() => return None,
+            active => active && position.mover != self.hero,
+        };
+        Some(if hero_won == (player == self.hero) { WIN - ply } else { ply - WIN })
+    }
+
+    /// Searches `child` for the side of `player`, who moved into it.
+    #[inline(always)]
+    pub fn search_for(
+        &mut self,
+        player: Player,
+        child: &Node<N, E::State>,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Score {
+        if (child.position.mover == self.hero) == (player == self.hero) {
+            self.search(child, depth, alpha, beta).0
+        } else {
+            -self.search(child, depth, -beta, -alpha).0
+        }
+    }
+
+    /// The score for the mover's side of an unfinished node, and the best square.
+    /// Neither means anything once the meter has expired.
+    #[inline(always)]
+    pub fn search(&mut self, node: &Node<N, E::State>, depth: i32, alpha: Score, beta: Score) -> (Score, Square) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let first = self.candidates.len();
+                let result = if depth <= PLY {
+                    self.search_leaf(node, beta)
+                } else {
+                    self.search_inner(node, depth, alpha, beta)
+                };
+                self.candidates.truncate(first);
+                result
+            },
+        )
+    }
+
+    /// Pushes a guess for each of `squares`, stopping at one that reaches `enough`.
+    #[inline(always)]
+    fn guess(&mut self, node: &Node<N, E::State>, squares: Bits<N>, enough: Score) {
+        let at = Viewpoint { position: &node.position, state: &node.state, hero: self.hero };
+        let (first, candidates) = (self.candidates.len(), &mut self.candidates);
+        let each = |candidate: Candidate| {
+            candidates.push(candidate);
+            candidate.guess >= enough
+        };
+        match node.left {
+            Some(_) => self.evaluator.guess_crosses(at, squares, each),
+            None => self.evaluator.guess_steps(at, squares, each),
+        }
+        self.meter.spend((self.candidates.len() - first) as u64);
+        if N > 2 {
+            // A guess takes microseconds on a large board.
+            self.meter.poll();
+        }
+    }
+
+    /// A guess for each of `squares`.
+    pub fn guesses(&mut self, node: &Node<N, E::State>, squares: Bits<N>) -> Vec<Candidate> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.guess(node, squares, Score::MAX),
+        );
+        self.candidates.drain(..).collect()
+    }
+
+    /// A cross that ends a duel by taking the other player's last exit.
+    #[inline(always)]
+    fn finishing_cross(&self, node: &Node<N, E::State>) -> Option<(Score, Square)> {
+        let position = &node.position;
+        if node.left.is_none() || !position.is_duel() {
+            return None;
+        }
+        self.rules.finishing_cross(position).map(|square| (WIN - node.ply - 1, square))
+    }
+
+    #[inline(always)]
+    fn search_leaf(&mut self, node: &Node<N, E::State>, beta: Score) -> (Score, Square) {
+        if let Some(win) = self.finishing_cross(node) {
+            return win;
+        }
+        let first = self.candidates.len();
+        let squares = match node.left {
+            Some(left) => self.likely_crosses(&node.position, left, 0),
+            None => self.rules.steps(&node.position),
+        };
+        self.guess(node, squares, beta);
+        let best = self.candidates[first..].iter().max_by_key(|candidate| candidate.guess);
+        best.map_or((0, 0), |best| (best.guess, best.square))
+    }
+
+    #[inline(always)]
+    fn search_inner(&mut self, node: &Node<N, E::State>, depth: i32, mut alpha: Score, beta: Score) -> (Score, Square) {
+        let (position, ply) = (&node.position, node.ply);
+        if let Some(win) = self.finishing_cross(node) {
+            return win;
+        }
+        let (hash, legal) = (self.hash(position, node.left.is_some()), self.legal(node));
+        let entry = self.table.get(hash, ply).filter(|entry| legal.contains(entry.best));
+        if let Some(entry) = entry.filter(|entry| entry.settles(depth, alpha, beta)) {
+            return (entry.score, entry.best);
+        }
+
+        let first = self.candidates.len();
+        let favourite = entry.map(|entry| entry.best);
+        let mut squares = node.left.map_or(legal, |left| self.likely_crosses(position, left, depth));
+        squares = favourite.map_or(squares, |square| squares.with(square));
+        self.guess(node, squares, Score::MAX);
+        let best_guess = self.candidates[first..].iter().map(|candidate| candidate.guess).max().unwrap_or(0);
+
+        let (first_alpha, mut best) = (alpha, (-WIN, 0));
+        for rank in 0.. {
+            if first + rank == self.candidates.len() && best.0 < -DECIDED {
+                self.guess(node, legal & !std::mem::replace(&mut squares, legal), Score::MAX);
+            }
+            if self.meter.expired() {
+                return best;
+            }
+            let Some(Candidate { square, guess }) = select_next(&mut self.candidates[first + rank..], favourite) else {
+                break;
+            };
+            let outside = ((guess - beta).max(alpha - guess) - WINDOW_MARGIN).max(0);
+            let reduction = if rank == 0 { 0 } else { reduction(rank, best_guess - guess) };
+            let score = self.search_move(
+                node,
+                Candidate { square, guess },
+                depth - PLY,
+                reduction + outside * 3 / 32,
+                (alpha, beta),
+                rank == 0,
+            );
+            if score > best.0 {
+                best = (score, square);
+                alpha = alpha.max(score);
+            }
+            let hopeless = guess <= best.0 && reduction >= depth - PLY && rank > 0;
+            let late = rank as i32 >= 2 + depth * depth * 3 / (5 * PLY * PLY) && best.0 > -DECIDED;
+            if alpha >= beta || hopeless || late {
+                break;
+            }
+        }
+        if !self.meter.expired() {
+            let (score, is_lower, is_upper) = (best.0, best.0 > first_alpha, best.0 < beta);
+            self.table.put(hash, ply, Entry { score, depth, best: best.1, is_lower, is_upper });
+        }
+        best
+    }
+
+    /// One candidate's score: reduced and with a null window first, and in full if it beats alpha.
+    #[inline(always)]
+    pub fn search_move(
+        &mut self,
+        node: &Node<N, E::State>,
+        candidate: Candidate,
+        depth: i32,
+        reduction: i32,
+        (alpha, beta): (Score, Score),
+        is_first: bool,
+    ) -> Score {
+        let (mover, reduced) = (node.position.mover, depth - reduction);
+        if reduced <= 0 && (candidate.guess <= alpha || is_first) {
+            return candidate.guess;
+        }
+        let next = self.next_position(node, candidate.square);
+        if let Some(score) = node.left.and_then(|_| self.ending(&next, mover, node.ply + 1)) {
+            return score;
+        }
+        self.table.prefetch(self.hash(&next, node.left.is_none()));
+        let child = self.child(node, candidate.square);
+        if is_first {
+            return self.search_for(mover, &child, reduced, alpha, beta);
+        }
+        let mut score =
+            if reduced > 0 { self.search_for(mover, &child, reduced, alpha, alpha + 1) } else { candidate.guess };
+        if score > alpha && score < DECIDED {
+            score = self.search_for(mover, &child, depth, alpha, alpha + 1);
+        }
+        if score > alpha && score < beta {
+            score = self.search_for(mover, &child, depth, alpha, beta);
+        }
+        score
+    }
+}
+
+/// The depth that a later move pays for its rank, from 1, and for how far its guess is behind.
+#[inline(always)]
+pub fn reduction(rank: usize, behind: Score) -> i32 {
+    PLY + behind.max(0) * 5 / 16 + 6 * rank.ilog2() as i32
+}
+
+/// Swaps the favourite, or else the best guess, to the front. Most nodes need only the first few.
+#[inline(always)]
+fn select_next(candidates: &mut [Candidate], favourite: Option<Square>) -> Option<Candidate> {
+    let merit = |(index, candidate): (usize, &Candidate)| {
+        let guess = if Some(candidate.square) == favourite { WIN } else { candidate.guess };
+        guess * 4096 + (4095 - index as Score)
+    };
+    let best = 4095 - (candidates.iter().enumerate().map(merit).max()? & 4095) as usize;
+    candidates.swap(0, best);
+    Some(candidates[0])
+}
