@@ -1,0 +1,82 @@
+//! The library's public face.
+
+use std::io::{self, Read, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::engine::fresh_seed;
+use crate::error::{Error, refuse};
+use crate::protocol::parse::{LineParser, content};
+use crate::protocol::session::{Inbox, Session, Stream, spawn_reader};
+use crate::protocol::{Executor, Out};
+use crate::search::{self, Signal};
+
+/// Both games and the options, driven by protocol commands.
+pub struct Engine {
+    parser: LineParser,
+    executor: Executor,
+}
+
+impl Engine {
+    /// An engine with a random seed.
+    pub fn new() -> Self {
+        Self::with_seed(fresh_seed())
+    }
+
+    /// An engine whose coin tosses and random moves repeat, as with `crossdrop --seed`.
+    pub fn with_seed(seed: u64) -> Self {
+        Self { parser: LineParser::default(), executor: Executor::new(seed) }
+    }
+
+    /// Runs one command to its end, and returns the data lines of its reply, without `ok`.
+    ///
+    /// # Errors
+    ///
+    /// What the protocol would answer with `error`; the engine is then unchanged. Nothing could stop
+    /// an `infinite` or `ponder` search here, so those are refused too.
+    pub fn execute(&mut self, command: &str) -> Result<Vec<String>, Error> {
+        if command.trim().contains(['\n', '\r']) {
+            refuse!(Syntax, "a command is one line");
+        }
+        let Some(text) = content(command) else { return Ok(Vec::new()) };
+        let request = self.parser.parse(text);
+        let limits = request.command.as_ref().ok().and_then(|command| command.limits());
+        if limits.is_some_and(|limits| limits.is_open_ended()) {
+            refuse!(State, "nothing could stop this search; give it a limit, or use serve");
+        }
+        let lines = Mutex::new(Vec::new());
+        let collect = |data: std::fmt::Arguments| {
+            lines.lock().unwrap_or_else(PoisonError::into_inner).extend(data.to_string().lines().map(String::from))
+        };
+        let mut work = || self.executor.execute(&request, &Signal::default(), Out(&collect));
+        if limits.is_some() {
+            search::on_worker(work, || ())?.0?
+        } else {
+            work()?
+        }
+        Ok(lines.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Speaks the protocol until `quit` or the end of `input`, as the `crossdrop` program does.
+///
+/// ```
+/// let mut output = Vec::new();
+/// crossdrop::serve(crossdrop::Engine::new(), &b"options\nisready\n"[..], &mut output)?;
+/// assert_eq!(output, b"squares 3,1 5,1 3,2 4,2 5,2\nok\nreadyok\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `output` cannot be written. The thread that reads `input` then ends at its next line.
+pub fn serve(engine: Engine, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
+    let inbox = Arc::<Inbox>::default();
+    spawn_reader(input, engine.parser, Arc::clone(&inbox))?;
+    Session { executor: engine.executor, inbox, sink: &mut Stream::new(output), strict: false }.run().map(drop)
+}

@@ -1,0 +1,77 @@
+//! The command line: one file a subcommand.
+
+mod bench;
+mod book;
+mod check;
+mod output;
+mod play;
+mod query;
+mod serve;
+mod solve;
+mod terminal;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::Result;
+
+/// An engine for Isola and Connect Four.
+///
+/// With no subcommand it speaks its text protocol on stdin and stdout: type 'help' for the commands.
+#[derive(Parser)]
+#[command(name = "crossdrop", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(flatten)]
+    serve: serve::Arguments,
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Play the computer in the terminal
+    Play(play::Arguments),
+    /// Run golden transcripts
+    Check(check::Arguments),
+    /// Answer a Connect Four query as the handout prints it
+    Query(query::Arguments),
+    /// Solve Connect Four positions, one move string a line
+    Solve(solve::Arguments),
+    /// Build, resume or merge a Connect Four opening book
+    Book(book::Arguments),
+    /// Run fixed searches in both games, and print their nodes and speed
+    Bench,
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Rebuild an embedded network (for contributors)
+    #[command(hide = true)]
+    Train(train::Arguments),
+}
+
+/// The `crossdrop` program: reads the process's arguments, does what they ask, and gives its exit status.
+/// It may end the process itself, when its output is closed.
+pub fn run_command_line() -> ExitCode {
+    let Arguments { serve, job } = Arguments::parse();
+    let succeeded: Result<bool> = match job {
+        None => serve::run(&serve),
+        Some(Job::Play(arguments)) => play::run(&arguments),
+        Some(Job::Check(arguments)) => check::run(&arguments),
+        Some(Job::Query(arguments)) => query::run(&arguments),
+        Some(Job::Solve(arguments)) => solve::run(&arguments),
+        Some(Job::Book(arguments)) => book::run(&arguments),
+        Some(Job::Bench) => bench::run(),
+        Some(Job::Train(arguments)) => train::run(&arguments),
+        Some(Job::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "crossdrop", &mut script);
+            output::show!("{}", String::from_utf8_lossy(&script).trim_end());
+            Ok(true)
+        }
+    };
+    if succeeded.inspect_err(output::complain) == Ok(true) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
