@@ -48,12 +48,11 @@ impl Engine {
             lines.lock().unwrap_or_else(PoisonError::into_inner).extend(data.to_string().lines().map(String::from))
         };
         let mut work = || self.executor.execute(&request, &Signal::default(), Out(&collect));
-        if limits.is_some() {
-            search::on_worker(work, || ())?.0?
-        } else {
-            work()?
-        }
-        Ok(lines.into_inner().unwrap_or_else(PoisonError::into_inner))
+        let result = if limits.is_some() { search::on_worker(work, || ())?.0 } else { work() };
+        self.executor.close(&request, &result, Out(&collect));
+        let mut lines = lines.into_inner().unwrap_or_else(PoisonError::into_inner);
+        lines.pop_if(|last| last == "ok");
+        result.map(|()| lines)
     }
 }
 

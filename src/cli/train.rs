@@ -28,7 +28,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let bytes = match arguments.network {
         Network::Isola => {
-            let rounds = arguments.effort.unwrap_or(1000);
+            let rounds = arguments.effort.unwrap_or(320);
             let progress = Progress::new(Some(rounds));
             isola::train::train(rounds, |round, loss| {
                 progress.set_done(round);

@@ -1,1 +1,188 @@
+//! The queries, the player and the book against slow, obvious versions, on seeded random boards.
 
+use std::collections::HashMap;
+
+use super::book::{Book, Plan, Scope};
+use super::fewest::FewestDrops;
+use super::solver::{STRONG, Score, Solver, win_with};
+use super::*;
+use crate::search::{Dice, Job, MEGABYTE, Memory, Order, Table, Verdict};
+
+/// An unfinished board with at most `max_left` cells to fill. Some have walls and floating pieces.
+pub fn random_board(dice: &mut Dice, sizes: &[(u64, u64)], rules: Rules, max_left: usize) -> Board {
+    loop {
+        let (width, height) = dice.pick(sizes);
+        let mut grid = Grid::empty(width, height).unwrap();
+        for _ in 0..dice.pick(&[0, 0, 0, 1, 2, 4]) {
+            let spot = (dice.below(grid.width()), dice.below(grid.height()));
+            grid[spot] = dice.pick(&[Cell::Wall, Cell::Wall, Cell::Piece(1), Cell::Piece(rules.players)]);
+        }
+        let mut board = Board::new(grid, rules, 1 + dice.below(rules.players.into()) as u8);
+        while board.fillable() > max_left || dice.percent(30) {
+            let quiet: Vec<_> = board.playable().filter(|&column| !board.wins_at(column, board.turn())).collect();
+            if quiet.is_empty() {
+                break;
+            }
+            let careful: Vec<_> = if dice.percent(85) { play::careful_drops(&board, &quiet) } else { quiet };
+            board.play(dice.pick(&careful));
+        }
+        if !board.is_over() && board.fillable() <= max_left {
+            return board;
+        }
+    }
+}
+
+/// Plain negamax on the rules' own board.
+#[derive(Default)]
+pub struct Oracle(HashMap<Vec<String>, Score>);
+
+impl Oracle {
+    pub fn column(&mut self, board: &Board, column: usize) -> Score {
+        if board.wins_at(column, board.turn()) {
+            win_with(board.fillable() as i32)
+        } else {
+            -self.score(&board.after(column))
+        }
+    }
+
+    pub fn score(&mut self, board: &Board) -> Score {
+        let key = file::framed_rows(board.grid());
+        if let Some(&score) = self.0.get(&key) {
+            return score;
+        }
+        let score = board.playable().map(|column| self.column(board, column)).max().unwrap_or(0);
+        *self.0.entry(key).or_insert(score)
+    }
+}
+
+fn random_rules(dice: &mut Dice) -> Rules {
+    Rules::new(
+        1 + dice.below(4) as u64,
+        3 + dice.below(3) as u64,
+        &if dice.percent(40) { Teams::Parity } else { Teams::None },
+    )
+    .unwrap()
+}
+
+/// Every sequence of `drops` drops by the mover alone that wins at its last.
+fn slow_paths(board: &Board, drops: usize) -> Vec<Vec<u8>> {
+    let paths_after = |column: usize| {
+        let mut next = board.after(column);
+        (1..board.rules().players).for_each(|_| next.pass());
+        let rests = match drops {
+            1 => vec![Vec::new(); usize::from(board.wins_at(column, board.turn()))],
+            _ => slow_paths(&next, drops - 1),
+        };
+        rests.into_iter().map(move |rest| [vec![column as u8 + 1], rest].concat())
+    };
+    board.playable().flat_map(paths_after).collect()
+}
+
+#[test]
+fn fewest_drops_agrees_with_search() {
+    let mut dice = Dice::new(1);
+    for _ in 0..300 {
+        let rules = random_rules(&mut dice);
+        let board = random_board(&mut dice, &[(4, 4), (5, 3), (3, 6), (11, 1)], rules, 9);
+        let slow = (1..=board.fillable()).map(|drops| slow_paths(&board, drops)).find(|paths| !paths.is_empty());
+        let fast = FewestDrops::find(&board, board.turn());
+        assert_eq!(fast.as_ref().map(|fewest| fewest.count()), slow.as_ref().map(|paths| paths.len().into()));
+        assert_eq!(fast.map(|fewest| fewest.paths().collect::<Vec<_>>()), slow);
+    }
+}
+
+#[test]
+fn boards_survive_undo_and_saving() {
+    let mut dice = Dice::new(2);
+    for _ in 0..400 {
+        let rules = random_rules(&mut dice);
+        let start = random_board(&mut dice, &[(7, 6), (1, 5), (2, 2), (12, 3), (3, 1)], rules, 40);
+        let mut game = Game::new(start.clone(), 1, (0..dice.below(5)).map(|_| 1 + dice.below(20) as u64).collect());
+        while !game.board().is_over() && dice.percent(90) {
+            game.play(dice.pick(&game.board().playable().collect::<Vec<_>>()));
+        }
+        let copy = file::read(&file::write(&game), &file::Settings::default()).unwrap();
+        assert_eq!((copy.board(), copy.listed()), (game.board(), game.listed()));
+        let played = game.drops().len();
+        game.undo(played as u64).unwrap();
+        assert_eq!(game.board(), &start);
+    }
+}
+
+fn choose(board: &Board, nodes: u64, proofs: bool) -> crate::search::Line<usize> {
+    let (job, memory, solver) = (Job::unattended(), Memory::new(MEGABYTE).unwrap(), Solver::new(board, MEGABYTE).ok());
+    let budget = job.unlimited().with_nodes(nodes);
+    let order =
+        Order { budget, soft_budget: budget, depth: 100, lines: 1, only: &[], threads: 1, proofs, report: &|_| () };
+    play::choose(board, solver.as_ref(), Table { memory: &memory, age: 0 }, &order)
+}
+
+#[test]
+fn the_player_is_perfect_with_a_proof_and_claims_nothing_false_without() {
+    let mut dice = Dice::new(3);
+    for _ in 0..150 {
+        let board = random_board(&mut dice, &[(7, 6), (5, 4), (9, 3)], Rules::STANDARD, 10);
+        let mut oracle = Oracle::default();
+        assert_eq!(oracle.column(&board, choose(&board, 1_000_000, true).moves[0]), oracle.score(&board));
+        let line = choose(&board, dice.pick(&[1, 50, 5000]), dice.percent(50));
+        match (line.verdict, oracle.column(&board, line.moves[0])) {
+            (Verdict::Mate(turns), score) => assert_eq!(turns.signum(), score.signum()),
+            (Verdict::Draw, score) => assert_eq!(score, 0),
+            (Verdict::Guess(_), _) => {}
+        }
+    }
+}
+
+#[test]
+fn the_player_takes_a_win_and_makes_a_block_on_any_budget() {
+    let (mut dice, mut blocks) = (Dice::new(4), 0);
+    for _ in 0..600 {
+        let (rules, left) = (random_rules(&mut dice), 5 + dice.below(40));
+        let board = random_board(&mut dice, &[(7, 6), (30, 4), (10, 10)], rules, left);
+        let column = choose(&board, dice.pick(&[0, 2000]), true).moves[0];
+        let next_player = rules.after(board.turn());
+        let can_win = |board: &Board, player| board.playable().any(|column| board.wins_at(column, player));
+        let is_safe = |column| !can_win(&board.after(column), next_player);
+        if can_win(&board, board.turn()) {
+            assert!(board.wins_at(column, board.turn()));
+        } else if rules.team(next_player) != rules.team(board.turn()) && board.playable().any(is_safe) {
+            assert!(is_safe(column));
+            blocks += usize::from(can_win(&board, next_player));
+        }
+    }
+    assert!(blocks > 10);
+}
+
+#[test]
+fn each_inner_book_entry_follows_from_its_children() {
+    fn check(book: &Book, board: &Board, drops_left: usize) {
+        let children: Vec<_> = board.playable().map(|column| board.after(column)).collect();
+        assert_eq!(book.score(board), children.iter().map(|child| -book.score(child).unwrap()).max());
+        children.iter().filter(|_| drops_left > 1).for_each(|child| check(book, child, drops_left - 1));
+    }
+    let book = Book::embedded().unwrap();
+    assert_eq!(book.score(&Board::standard()), Some(1));
+    check(&book, &Board::standard(), 6);
+}
+
+#[test]
+fn a_sample_of_book_leaves_solves_to_the_same_scores() {
+    let (book, job, mut dice) = (Book::embedded().unwrap(), Job::unattended(), Dice::new(5));
+    let plan = Plan::new(Scope::new(&Board::standard(), 6).unwrap()).unwrap();
+    let solver = Solver::new(&Board::standard(), 64 * MEGABYTE).unwrap();
+    for _ in 0..8 {
+        let leaf = plan.leaf(dice.below(plan.shard(0, 1).len()));
+        assert_eq!(solver.solve(&leaf, STRONG, job.unlimited()).score(), book.score(&leaf));
+    }
+}
+
+#[test]
+fn a_damaged_book_is_refused() {
+    let bytes = Book::embedded().unwrap().to_bytes();
+    assert_eq!(Book::from_bytes(&bytes).ok().as_ref(), Book::embedded().as_deref());
+    for place in (0..40).chain((40..bytes.len()).step_by(997)) {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 4;
+        assert!(Book::from_bytes(&damaged).is_err() && Book::from_bytes(&bytes[..place]).is_err());
+    }
+}

@@ -1,1 +1,230 @@
+//! The fast code against slow, obvious versions, on seeded random games.
 
+use std::collections::HashMap;
+
+use super::eval::{Evaluator, Learned, Mobility, Viewpoint, network};
+use super::proof::{ProofTable, Prover};
+use super::rules::{Position, Rules};
+use super::search::tree::{PLY, Tree};
+use super::*;
+use crate::board::{Bits, Shape, Square};
+use crate::search::{Cpu, Dice, Job, MEGABYTE, Memory, Order, Table, Verdict, WIN};
+
+/// A game on a board of up to `max` on each side, some random turns in.
+fn random_game(dice: &mut Dice, max: [usize; 3], max_players: usize, max_empty: usize) -> Game {
+    loop {
+        let [width, height, depth] = max.map(|side| 1 + dice.below(side) as u64);
+        let players = 2 + dice.below(max_players - 1);
+        let (shape, first) = (Shape::new(width, height, depth).unwrap(), Player(dice.below(players) as u8));
+        let Ok(mut game) = Game::standard().restarted(shape, players as u64, first, dice.percent(35)) else { continue };
+        while game.require_unfinished().is_ok() && (game.position().empty.count() > max_empty || dice.percent(60)) {
+            game.play(game.random_turn(dice));
+        }
+        if game.require_unfinished().is_ok() {
+            return game;
+        }
+    }
+}
+
+fn slow_turns(game: &Game) -> Vec<Turn> {
+    let (shape, from) = (game.shape(), game.position().piece(game.position().mover));
+    let touches =
+        |step: &Square| (0..3).all(|axis| shape.coordinates(from)[axis].abs_diff(shape.coordinates(*step)[axis]) <= 1);
+    let is_empty = |square: &Square| game.cell(*square) == Cell::Empty;
+    let is_legal = |turn: &Turn| {
+        turn.cross != turn.step
+            && (is_empty(&turn.cross) || turn.cross == from)
+            && !game.rules().fixed().contains(turn.cross)
+    };
+    shape
+        .all()
+        .filter(touches)
+        .filter(is_empty)
+        .flat_map(|step| shape.all().map(move |cross| Turn { step, cross }))
+        .filter(is_legal)
+        .collect()
+}
+
+/// Plain minimax: whether the mover of a duel wins, and in how many plies with best play.
+#[derive(Default)]
+struct Oracle(HashMap<(Bits<1>, Square, Square), (bool, i32)>);
+
+impl Oracle {
+    fn value(&mut self, rules: &Rules<1>, position: &Position<1>) -> (bool, i32) {
+        let key = (position.empty, position.piece(position.mover), position.piece(position.next_player()));
+        if let Some(&value) = self.0.get(&key) {
+            return value;
+        }
+        let values = rules
+            .turns(position)
+            .map(|turn| self.value(rules, &rules.play(position, turn)))
+            .map(|(wins, plies)| (!wins, plies + 1));
+        let value = values.max_by_key(|&(wins, plies)| if wins { 1000 - plies } else { plies }).unwrap_or((false, 0));
+        *self.0.entry(key).or_insert(value)
+    }
+}
+
+#[test]
+fn turns_and_checks_agree_with_the_plain_rules() {
+    let mut dice = Dice::new(1);
+    for _ in 0..150 {
+        let game = random_game(&mut dice, [9, 9, 3], 8, 300);
+        let turns = slow_turns(&game);
+        assert!(game.rules().turns(game.position()).eq(turns.iter().copied()), "{}", fen::write(&game, true));
+        for _ in 0..200 {
+            let [step, cross] = [(); 2].map(|()| dice.below(game.shape().squares()) as Square);
+            let typed = TypedTurn { from: None, step: game.shape().point(step), cross: game.shape().point(cross) };
+            assert_eq!(game.legal_turn(typed).is_ok(), turns.contains(&Turn { step, cross }));
+        }
+    }
+}
+
+#[test]
+fn every_bit_set_width_agrees() {
+    fn figures<const N: usize>(game: &Game) -> (Option<u128>, Vec<i32>) {
+        let (rules, position, job) = (game.rules().resized::<N>(), game.position().resized(), Job::unattended());
+        let mut guesses = Vec::new();
+        let at = Viewpoint { position: &position, state: &(), hero: position.mover };
+        Mobility::new(&rules).guess_crosses(at, position.empty, |cross| (guesses.push(cross.guess), false).1);
+        (forced::perft(&rules, &position, 2, &mut job.unlimited().meter()), guesses)
+    }
+    let mut dice = Dice::new(2);
+    for _ in 0..40 {
+        let game = random_game(&mut dice, [4, 4, 4], 5, 64);
+        let narrowest = figures::<1>(&game);
+        assert_eq!(
+            [figures::<2>(&game), figures::<8>(&game), figures::<32>(&game)],
+            [(); 3].map(|()| narrowest.clone())
+        );
+    }
+}
+
+#[test]
+fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
+    let mut dice = Dice::new(3);
+    for round in 0..400 {
+        let game = random_game(&mut dice, if round % 4 == 0 { [3, 3, 2] } else { [5, 4, 1] }, 2, 8);
+        let (rules, position) = (game.rules().resized::<1>(), game.position().resized());
+        let (table, job, mut oracle) = (ProofTable::new(MEGABYTE).unwrap(), Job::unattended(), Oracle::default());
+        let evaluator = Mobility::new(&rules);
+        let mut prover = Prover::new(&rules, &evaluator, &table, job.unlimited().meter());
+        let (proof, win) = prover.solve(&position).unwrap();
+        assert!(proof.covers(position.empty));
+        assert_eq!(win.map(|turn| slow_turns(&game).contains(&turn)), proof.mover_wins.then_some(true));
+        assert!(win.is_none_or(|turn| !oracle.value(&rules, &rules.play(&position, turn)).0));
+        let free = (proof.allowed & rules.geometry.all).without(position.pieces[0]).without(position.pieces[1]);
+        for attempt in 0..8 {
+            let extra: Bits<1> = free.into_iter().filter(|_| dice.percent(50)).take(6).collect();
+            let other =
+                Position { empty: if attempt == 0 { position.empty } else { proof.needed | extra }, ..position };
+            let (wins, plies) = oracle.value(&rules, &other);
+            assert_eq!(wins, proof.mover_wins, "{} with {:?}", fen::write(&game, true), other.empty);
+            assert!((plies + 1) / 2 <= proof.turns.into());
+            // The table now holds proofs of related positions, which must not mislead it.
+            let unrelated =
+                Position { empty: other.empty.without(dice.below(rules.shape().squares()) as Square), ..other };
+            assert_eq!(prover.solve(&unrelated).unwrap().0.mover_wins, oracle.value(&rules, &unrelated).0);
+        }
+    }
+}
+
+#[test]
+fn a_search_says_mate_only_when_it_is_so() {
+    let (mut dice, mut mates) = (Dice::new(4), 0);
+    for round in 0..400 {
+        let game = random_game(&mut dice, [6, 5, 1], 2, 9);
+        let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
+        let budget = job.unlimited().with_nodes(dice.pick(&[1, 300, 3000, 100_000]));
+        let (lines, threads, proofs) = (1 + round % 3 / 2, 1 + round % 5 / 4, round % 2 == 0);
+        let order =
+            Order { budget, soft_budget: budget, depth: 12, lines, only: &[], threads, proofs, report: &|_| () };
+        let line = Brain::new(&game, MEGABYTE, round % 4 < 2).unwrap().choose(&game, &order);
+        assert!(slow_turns(&game).contains(&line.moves[0]));
+        if let Verdict::Mate(turns) = line.verdict {
+            let (rival_wins, plies) = Oracle::default().value(&rules, &rules.play(&position, line.moves[0]));
+            assert_eq!(turns < 0, rival_wins, "{}", fen::write(&game, true));
+            assert!(plies / 2 < turns.abs(), "{} {turns} {plies}", fen::write(&game, true));
+            mates += 1;
+        }
+    }
+    assert!(mates > 200);
+}
+
+#[test]
+fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
+    let mut dice = Dice::new(5);
+    for _ in 0..60 {
+        let game = random_game(&mut dice, [7, 7, 1], 2, 49);
+        let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
+        let evaluator = Learned::new(&rules, &network::EMBEDDED);
+        let results = Cpu::available().into_iter().map(|cpu| {
+            let memory = Memory::new(MEGABYTE).unwrap();
+            let mut tree = Tree::new(
+                &rules,
+                &evaluator,
+                Table { memory: &memory, age: 0 },
+                position.mover,
+                job.unlimited().meter(),
+            );
+            tree.cpu = cpu;
+            let turn = game.random_turn(&mut Dice::new(1));
+            let updated = tree.child(&tree.child(&tree.root(position), turn.step), turn.cross);
+            let [a, b] = [updated, tree.root(updated.position)]
+                .map(|node| tree.guesses(&node, tree.legal(&node)).iter().map(|step| step.guess).collect::<Vec<_>>());
+            assert_eq!(a, b);
+            (tree.search(&tree.root(position), 8 * PLY, -WIN, WIN), tree.meter.counted())
+        });
+        assert!(results.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+    }
+}
+
+#[test]
+fn the_embedded_network_outplays_the_hand_written_evaluation() {
+    let play = |round: usize| {
+        let mut game = Game::standard();
+        let mut dice = Dice::new(round as u64 / 2);
+        (0..2).for_each(|_| drop(game.play(game.random_turn(&mut dice))));
+        let mut brains = [0, 1].map(|seat| Brain::new(&game, MEGABYTE, seat == round % 2).unwrap());
+        while let Status::Turn(player) = game.status() {
+            let job = Job::unattended();
+            let budget = job.unlimited().with_nodes(5000);
+            let order = Order {
+                budget,
+                soft_budget: budget,
+                depth: 9,
+                lines: 1,
+                only: &[],
+                threads: 1,
+                proofs: true,
+                report: &|_| (),
+            };
+            game.play(brains[player.index()].choose(&game, &order).moves[0]);
+        }
+        game.status() == Status::Winner(Player(round as u8 % 2))
+    };
+    assert!((0..40).filter(|&round| play(round)).count() >= 28);
+}
+
+#[test]
+fn games_survive_undo_fen_and_every_file_format() {
+    let mut dice = Dice::new(6);
+    for _ in 0..150 {
+        let mut game = random_game(&mut dice, [12, 6, 3], 8, 300);
+        let (before, played) = (fen::write(&game, true), game.turns().len());
+        while game.require_unfinished().is_ok() && dice.percent(90) {
+            game.play(game.random_turn(&mut dice));
+        }
+        let formats = [file::Format::Tuples, file::Format::Flat, file::Format::Rows, file::Format::Facts];
+        let files = formats.map(|format| file::read(&Game::standard(), &file::write(&game, format)));
+        for copy in files.into_iter().chain([fen::read(&Game::standard(), &fen::write(&game, true), &[])]) {
+            let copy = copy.unwrap_or_else(|cause| panic!("{}: {cause}", fen::write(&game, true)));
+            assert_eq!(
+                (copy.position(), copy.rules().crossable, copy.status()),
+                (game.position(), game.rules().crossable, game.status())
+            );
+        }
+        let added = game.turns().len() - played;
+        game.undo(added as u64).unwrap();
+        assert_eq!(fen::write(&game, true), before);
+    }
+}

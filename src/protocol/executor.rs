@@ -68,18 +68,16 @@ impl Executor {
     }
 
     /// Ends a reply as its dialect asks.
-    pub fn close(request: &Request, result: &Result<()>, out: Out) {
+    pub fn close(&mut self, request: &Request, result: &Result<()>, out: Out) {
         match (&request.command, result, request.dialect) {
             (Ok(Command::IsReady), ..) => say!(out, "readyok"),
             (Ok(Command::Quit), ..) | (_, Ok(()), Dialect::Uci | Dialect::Ugi) => {}
             (_, Ok(()), Dialect::Native) => say!(out, "ok"),
             (_, Err(cause), Dialect::Native) => say!(out, "error {} {cause}", cause.code()),
-            (command, Err(cause), _) => {
-                gui::say_error(out, cause);
-                if matches!(command, Ok(Command::Gui(GuiCommand::Go { .. }))) {
-                    say!(out, "bestmove (none)");
-                }
-            }
+            (_, Err(cause), _) => gui::say_error(out, cause),
+        }
+        if matches!(request.command, Ok(Command::Gui(GuiCommand::Go { .. }))) {
+            self.gui.say_best_move(out);
         }
     }
 }

@@ -16,6 +16,8 @@ use crate::search::{Job, Line, Report, Verdict};
 pub struct Gui {
     /// After a refused `position`, the board is not the one that the client means.
     position_refused: bool,
+    /// The move that the last search chose, and perhaps the reply to ponder on.
+    expected: Vec<String>,
 }
 
 /// How the variant's game stands. Seats count from 0.
@@ -52,6 +54,16 @@ pub fn say_error(out: Out, cause: &Error) {
 }
 
 impl Gui {
+    /// The last line of a `go`. It waits until the worker has ended, or an `isready` sent in answer
+    /// to it could overtake the commands before it.
+    pub fn say_best_move(&mut self, out: Out) {
+        match &std::mem::take(&mut self.expected)[..] {
+            [] => say!(out, "bestmove (none)"),
+            [best] => say!(out, "bestmove {best}"),
+            [best, reply, ..] => say!(out, "bestmove {best} ponder {reply}"),
+        }
+    }
+
     /// The board has been set in some other way, so a refused `position` no longer matters.
     pub fn trust_position(&mut self) {
         self.position_refused = false;
@@ -85,13 +97,8 @@ impl Gui {
                 let found = self.search(engine, request, job, info);
                 found.as_ref().err().into_iter().for_each(|cause| say_error(out, cause));
                 request.limits.wait_for_release(job.signal());
-                match &found.as_ref().map_or(&[][..], Vec::as_slice) {
-                    [] => say!(out, "bestmove (none)"),
-                    [best, reply, ..] if dialect == Dialect::Uci && engine.shared.options.ponder => {
-                        say!(out, "bestmove {best} ponder {reply}")
-                    }
-                    [best, ..] => say!(out, "bestmove {best}"),
-                }
+                self.expected = found.unwrap_or_default();
+                self.expected.truncate(if dialect == Dialect::Uci && engine.shared.options.ponder { 2 } else { 1 });
             }
             GuiCommand::Query(query) => say!(out, "response {}", response(engine, *query)),
             GuiCommand::PonderHit | GuiCommand::Nothing => {}

@@ -87,7 +87,7 @@ impl<W: Word> Node<W> {
     /// stops there. As pairing goes by empty cells alone, height, walls and history do not matter.
     #[inline(always)]
     pub fn follow_up(&self, layout: &Layout<W>, early: W) -> (bool, bool) {
-        let even = self.empty.count() % 2 == 0;
+        let even = self.empty.count().is_multiple_of(2);
         let ending = if even { W::ZERO } else { (self.waiting_threats & !layout.top_parity).lowest() };
         let upper = (layout.top_parity ^ layout.column_of(ending)) & self.empty;
         let taken = upper & self.empty.up(1);

@@ -1,1 +1,95 @@
+//! The solver against plain negamax, where its shortcuts are most likely to be wrong: odd heights,
+//! walls, floating pieces, other line lengths, and either player to move.
 
+use super::*;
+use crate::connect4::tests::{Oracle, random_board};
+use crate::connect4::{Rules, Teams};
+use crate::search::{Dice, Job};
+
+const SIZES: [(u64, u64); 12] =
+    [(7, 6), (7, 6), (4, 4), (5, 5), (6, 3), (8, 7), (4, 7), (9, 4), (3, 12), (20, 2), (2, 63), (64, 1)];
+
+#[test]
+fn every_column_scores_as_in_plain_negamax_on_every_processor() {
+    let (mut dice, job) = (Dice::new(1), Job::unattended());
+    for _ in 0..500 {
+        let rules = Rules::new(2, dice.pick(&[4, 4, 4, 4, 3, 5, 6, 7]), &Teams::None).unwrap();
+        let board = random_board(&mut dice, &SIZES[..if rules.connect == 3 { 7 } else { 12 }], rules, 10);
+        let mut oracle = Oracle::default();
+        for cpu in Cpu::available() {
+            let solver = Solver { cpu, ..Solver::new(&board, MEGABYTE).unwrap() };
+            let context = crate::connect4::file::framed_rows(board.grid());
+            assert_eq!(
+                solver.solve(&board, WEAK, job.unlimited()).within(WEAK),
+                Some(oracle.score(&board).signum()),
+                "{context:#?}"
+            );
+            for column in board.playable() {
+                let score = solver.solve_column(&board, column, STRONG, job.unlimited()).score();
+                assert_eq!(score, Some(oracle.column(&board, column)), "{context:#?} {rules:?} {column}");
+            }
+        }
+    }
+}
+
+#[test]
+fn follow_up_play_never_promises_too_much() {
+    let (mut dice, mut fired) = (Dice::new(2), [0, 0]);
+    for _ in 0..2500 {
+        let board = random_board(&mut dice, &SIZES[..7], Rules::STANDARD, 11);
+        let Ok(AnyLayout::Bytes(layout)) = AnyLayout::of(&board) else { unreachable!() };
+        let (node, loss) = (root_node(&layout, &board), 1 + dice.below(3) as u32);
+        let is_quiet = !((node.mover_threats | node.waiting_threats) & layout.playable(node.empty)).any();
+        if let (true, (true, beaten)) = (is_quiet, node.follow_up(&layout, layout.below_top(2 * loss - 2))) {
+            assert!(Oracle::default().score(&board) <= if beaten { -(loss as Score) } else { 0 }, "{board:?}");
+            fired[board.fillable() % 2] += 1;
+        }
+    }
+    assert!(fired[0] > 100 && fired[1] > 10, "{fired:?}");
+}
+
+#[test]
+fn layouts_processors_and_threads_agree_on_deep_positions() {
+    let (mut dice, job) = (Dice::new(3), Job::unattended());
+    for _ in 0..40 {
+        let board = random_board(&mut dice, &[(7, 6), (7, 6), (6, 7), (8, 5)], Rules::STANDARD, 26);
+        let run = |change: &dyn Fn(&mut Solver)| {
+            let (mut solver, before) = (Solver::new(&board, MEGABYTE).unwrap(), job.nodes());
+            change(&mut solver);
+            (solver.solve(&board, STRONG, job.unlimited()).score().unwrap(), job.nodes() - before)
+        };
+        let expected = run(&|_| ());
+        Cpu::available().into_iter().for_each(|cpu| assert_eq!(run(&|solver| solver.cpu = cpu), expected));
+        assert_eq!(run(&|solver| solver.set_threads(3)).0, expected.0);
+        let grid = board.grid();
+        let blocked =
+            || grid.spots().filter(|&spot| spot.1 < board.top(spot.0) && !matches!(grid[spot], Cell::Piece(_)));
+        assert_eq!(
+            run(&|solver| solver.layout = AnyLayout::General(Layout::new(grid.width(), grid.height(), 4, blocked()))).0,
+            expected.0
+        );
+    }
+}
+
+#[test]
+fn the_embedded_network_saves_nodes() {
+    let mut dice = Dice::new(4);
+    let boards = std::iter::repeat_with(|| random_board(&mut dice, &[(7, 6)], Rules::STANDARD, 32));
+    let boards: Vec<_> =
+        boards.filter(|board| board.grid().without_pieces() == crate::connect4::Grid::standard()).take(40).collect();
+    let nodes = |guide| {
+        let (memory, job) = (Memory::new(16 * MEGABYTE).unwrap(), Job::unattended());
+        let layout = Layout::<u64>::new(7, 6, 4, std::iter::empty());
+        let mut prover = Prover::<u64, 8>::new(layout, Table(&memory), job.unlimited().meter(), Cpu::best());
+        prover.guide = guide;
+        let roots = boards
+            .iter()
+            .filter(|board| AnyLayout::of(board) == Ok(AnyLayout::Bytes(layout)))
+            .map(|board| root_node(&layout, board));
+        roots
+            .filter(|root| !(root.mover_threats & layout.playable(root.empty)).any())
+            .for_each(|root| _ = prover.test(&root, 1));
+        prover.meter.counted()
+    };
+    assert!(nodes(Some(&*order::GUIDE)) < nodes(None));
+}

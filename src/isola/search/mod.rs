@@ -31,7 +31,7 @@ impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
     /// The best line of an unfinished game, however small the budget.
     pub fn choose(&self, position: &Position<N>, order: &Order<Turn>) -> Line<Turn> {
         let finished = AtomicBool::new(false);
-        let (budget, only, max_depth) = (order.budget.until(&finished), order.only, order.depth as i32);
+        let (budget, only, max_depth) = (order.budget.until(&finished), order.only, max_depth(position, order) as i32);
         // Helpers run ahead at other depths, and matter only through the table.
         let help = |id: usize| {
             let mut root = Root::new(self, position, only, budget);
@@ -67,7 +67,7 @@ impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
             let decided = root.moves.iter().take(order.lines).all(|best| best.score.abs() > DECIDED);
             if !complete
                 || decided
-                || depth >= order.depth
+                || depth >= max_depth(position, order)
                 || order.soft_budget.is_spent()
                 || order.budget.nodes() > enough_nodes
             {
@@ -84,6 +84,12 @@ impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
             None => Line { verdict: Verdict::Mate(-i32::from(proof.turns)), moves: best.moves.clone() },
         })
     }
+}
+
+/// With three or more players the search looks one round ahead. Any further, and rivals who all
+/// gang up would seem to win whatever the mover does, which makes for worse play.
+fn max_depth<const N: usize>(position: &Position<N>, order: &Order<Turn>) -> u32 {
+    if position.is_duel() { order.depth } else { order.depth.min(position.active.count_ones()) }
 }
 
 /// A proved win replaces the search's line unless that is as quick. A proved loss only labels it.

@@ -75,7 +75,7 @@ impl Session<'_> {
                 (Some(signal), Ok(command)) if !command.is_instant() => self.run_on_worker(&line, signal)?,
                 _ => self.executor.execute(&line.request, &unstoppable, Out(&append)),
             };
-            Executor::close(&line.request, &result, Out(&append));
+            self.executor.close(&line.request, &result, Out(&append));
             let text = text.get_mut().unwrap_or_else(PoisonError::into_inner);
             self.sink.reply(&line, text, false)?;
             text.clear();
