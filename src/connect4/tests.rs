@@ -137,7 +137,7 @@ fn the_player_is_perfect_with_a_proof_and_claims_nothing_false_without() {
 fn the_player_takes_a_win_and_makes_a_block_on_any_budget() {
     let (mut dice, mut blocks) = (Dice::new(4), 0);
     for _ in 0..600 {
-        let (rules, left) = (random_rules(&mut dice), 5 + dice.below(40));
+        let (rules, left) = (random_rules(&mut dice), 36 + dice.below(60));
         let board = random_board(&mut dice, &[(7, 6), (30, 4), (10, 10)], rules, left);
         let column = choose(&board, dice.pick(&[0, 2000]), true).moves[0];
         let next_player = rules.after(board.turn());

@@ -1,7 +1,7 @@
 //! Boards drawn without brackets: spreadsheet exports, tables, bare grids and our own pictures.
 
 use super::document::Document;
-use super::marks::{Mark, Row, is_empty_mark, is_page_marker, looks_like_row, split_cells};
+use super::marks::{Mark, Row, is_empty_mark, is_page_marker, looks_like_row, repeats_marks, split_cells};
 use crate::error::{Result, quoted, refuse};
 
 #[derive(Default)]
@@ -43,6 +43,11 @@ impl Document {
                 interruption = interruption.or(started.then_some((line, text.trim())));
                 grid.notes.push((line, text.trim().to_owned()));
             }
+        }
+        let width = grid.layers[0].first().map(|row| row.marks.len());
+        let is_row = |cells: Vec<String>| Some(cells.len()) == width && repeats_marks(&cells);
+        if let Some((line, text)) = grid.notes.iter().find(|(_, text)| is_row(split_cells(text))) {
+            refuse!(File, "line {line}: cannot read the marks in {}; if it is a remark, start it with %", quoted(text));
         }
         let first_note = grid.notes.first().map(|&(line, _)| line);
         for layer in &mut grid.layers {

@@ -1,6 +1,6 @@
 //! Cells and rows as a file spells them, and telling a row from a title.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::{Result, error, quoted, refuse};
 
@@ -56,7 +56,11 @@ pub(super) fn split_cells(line: &str) -> Vec<String> {
     {
         let inner =
             if separator == '|' { trimmed.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) } else { None };
-        inner.unwrap_or(line).split(separator).map(tidy).collect()
+        match inner {
+            // Bars at the ends alone are a frame, as `play` draws it.
+            Some(inner) if !inner.contains('|') => split_cells(inner),
+            _ => inner.unwrap_or(line).split(separator).map(tidy).collect(),
+        }
     } else if trimmed.contains(' ') {
         trimmed.split_whitespace().map(tidy).collect()
     } else {
@@ -68,6 +72,12 @@ pub(super) fn split_cells(line: &str) -> Vec<String> {
 pub(super) fn looks_like_row(cells: &[String], is_cell: impl Fn(&str) -> bool) -> bool {
     let filled = || cells.iter().filter(|cell| !cell.is_empty());
     2 * filled().filter(|cell| is_cell(cell) || cell.parse::<u64>().is_ok()).count() > filled().count()
+}
+
+/// Whether a line repeats a few single marks, as a row in an unknown alphabet does and a title does not.
+pub(super) fn repeats_marks(cells: &[String]) -> bool {
+    let distinct: BTreeSet<&String> = cells.iter().collect();
+    distinct.iter().all(|cell| cell.chars().count() == 1) && distinct.len() <= 3.min(cells.len() / 2)
 }
 
 /// A page number or heading that came along from a PDF.
