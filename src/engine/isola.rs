@@ -43,7 +43,7 @@ pub struct Isola {
     variant_start: Game,
     dice: Dice,
     /// With the bytes that it was given.
-    brain: Option<(Brain, usize)>,
+    brain: Option<Brain>,
 }
 
 impl Isola {
@@ -142,18 +142,12 @@ impl Isola {
         shared.save(path, &file::write(&self.game, format))
     }
 
-    fn brain<'a>(
-        brain: &'a mut Option<(Brain, usize)>,
-        game: &Game,
-        shared: &Shared,
-        bytes: usize,
-    ) -> Result<&'a mut Brain> {
-        let kept = brain.take().filter(|(brain, size)| brain.suits(game, shared.options.network) && *size >= bytes);
-        let (brain, _) = brain.insert(match kept {
+    fn brain<'a>(brain: &'a mut Option<Brain>, game: &Game, shared: &Shared, bytes: usize) -> Result<&'a mut Brain> {
+        let kept = brain.take().filter(|brain| brain.suits(game, bytes, shared.options.network));
+        Ok(brain.insert(match kept {
             Some(kept) => kept,
-            None => (Brain::new(game, bytes, shared.options.network)?, bytes),
-        });
-        Ok(brain)
+            None => Brain::new(game, bytes, shared.options.network)?,
+        }))
     }
 
     /// Chooses a turn without playing it. A hint leaves the dice as they were.
@@ -196,7 +190,7 @@ impl Isola {
 
     pub fn solve(&mut self, shared: &Shared, limits: &Limits, job: &Job) -> Result<Outcome> {
         self.game.require_unfinished()?;
-        let speed = Brain::nodes_per_second(&self.game, shared.options.network) / 3 * 2;
+        let speed = Brain::proof_nodes_per_second(&self.game, shared.options.network);
         let brain = Self::brain(&mut self.brain, &self.game, shared, shared.options.hash_bytes)?;
         Ok(brain.solve(&self.game, proof_budget(&shared.options, limits, job, speed)))
     }

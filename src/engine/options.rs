@@ -9,6 +9,7 @@ use crate::error::{Result, error, in_range, quoted, refuse};
 use crate::search::{Level, MAX_THREADS, MEGABYTE, Memory};
 use crate::text::{files, suggestion};
 
+const DEFAULT_HASH_MB: usize = 256;
 pub const MAX_HASH_MB: usize = if usize::BITS < 64 { 2048 } else { 1 << 20 };
 
 pub(super) const HASH: &str = "Hash";
@@ -45,7 +46,7 @@ pub enum Kind {
 }
 
 pub const OPTIONS: [(&str, Kind); 13] = [
-    (HASH, Kind::Spin { default: 64, min: 1, max: MAX_HASH_MB }),
+    (HASH, Kind::Spin { default: DEFAULT_HASH_MB, min: 1, max: MAX_HASH_MB }),
     (CLEAR_HASH, Kind::Button),
     ("Threads", Kind::Spin { default: 1, min: 1, max: MAX_THREADS }),
     (LEVEL, Kind::Spin { default: 10, min: 1, max: 10 }),
@@ -79,7 +80,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            hash_bytes: 64 * MEGABYTE,
+            hash_bytes: DEFAULT_HASH_MB * MEGABYTE,
             threads: 1,
             level: Level::BEST,
             own_book: true,

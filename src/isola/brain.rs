@@ -3,12 +3,12 @@
 use super::eval::{Evaluator, Learned, Mobility, network};
 use super::forced::{self, Question};
 use super::game::Game;
-use super::proof::{ProofTable, Prover};
+use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules, Turn};
 use super::search::Searcher;
 use crate::board::{Bits, MAX_WORDS, Shape, with_words};
 use crate::error::Result;
-use crate::search::{Budget, Line, Memory, Order, Table};
+use crate::search::{Budget, Cpu, Line, Memory, Order, Table};
 
 /// A proved result for the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,7 @@ macro_rules! with_evaluator {
 /// What searches remember about one board. Memory that is never touched costs nothing.
 pub struct Brain {
     board: (Shape, usize, Bits<MAX_WORDS>),
+    bytes: usize,
     scores: Memory,
     proofs: ProofTable,
     age: u8,
@@ -47,16 +48,21 @@ pub struct Brain {
 
 impl Brain {
     pub fn new(game: &Game, bytes: usize, learned: bool) -> Result<Self> {
-        let (proofs, scores) = (ProofTable::new(bytes - bytes / 4)?, Memory::at_most(bytes / 4)?);
-        Ok(Self { board: Self::board_of(game), scores, proofs, age: 0, learned })
+        let (proofs, scores) = Self::tables(bytes)?;
+        Ok(Self { board: Self::board_of(game), bytes, scores, proofs, age: 0, learned })
+    }
+
+    fn tables(bytes: usize) -> Result<(ProofTable, Memory)> {
+        Ok((ProofTable::new(bytes - bytes / 4)?, Memory::at_most(bytes / 4)?))
     }
 
     fn board_of(game: &Game) -> (Shape, usize, Bits<MAX_WORDS>) {
         (game.shape(), game.rules().players, game.rules().crossable)
     }
 
-    pub fn suits(&self, game: &Game, learned: bool) -> bool {
-        self.board == Self::board_of(game) && self.learned == learned
+    /// Whether this serves `game`, with at least `bytes` of tables.
+    pub fn suits(&self, game: &Game, bytes: usize, learned: bool) -> bool {
+        self.board == Self::board_of(game) && self.bytes >= bytes && self.learned == learned
     }
 
     /// About how many nodes a second's search of this game visits.
@@ -80,10 +86,16 @@ impl Brain {
         })
     }
 
+    /// About how many nodes a second's proof of this game visits.
+    pub fn proof_nodes_per_second(game: &Game, learned: bool) -> u64 {
+        Self::nodes_per_second(game, learned) / 3 * 2
+    }
+
     pub fn solve(&mut self, game: &Game, budget: Budget) -> Outcome {
+        let reach = budget.reach(Self::proof_nodes_per_second(game, self.learned));
         with_evaluator!(game, self.learned, |rules, position, evaluator| {
             let outcome = if position.is_duel() {
-                self.solve_duel(rules, evaluator, position, budget)
+                self.solve_duel(rules, evaluator, position, budget, reach)
             } else {
                 solve_many(rules, position, budget)
             };
@@ -91,15 +103,31 @@ impl Brain {
         })
     }
 
+    /// The depth-first prover goes first. If induction fits the memory and the `reach` of the budget,
+    /// it takes over once the prover has cost as much as it will.
     fn solve_duel<const N: usize>(
-        &self,
+        &mut self,
         rules: &Rules<N>,
         evaluator: &impl Evaluator<N>,
         position: &Position<N>,
         budget: Budget,
+        reach: u64,
     ) -> Option<Outcome> {
-        let (_, win) = Prover::new(rules, evaluator, &self.proofs, budget.meter()).solve(position)?;
-        Some(win.map_or(Outcome::Loss, Outcome::Win))
+        let prove = |proofs: &ProofTable, budget: Budget| {
+            Prover::new(rules, evaluator, proofs, budget.meter()).solve(position).map(|(_, win)| win)
+        };
+        let win = match Induction::within(rules, position, self.bytes).filter(|plan| 2 * plan.nodes() <= reach) {
+            None => prove(&self.proofs, budget),
+            Some(plan) => prove(&self.proofs, budget.with_nodes(plan.nodes())).or_else(|| {
+                if budget.is_spent() {
+                    return None;
+                }
+                // Untouched tables take no memory, which leaves all of it to the layers.
+                (self.proofs, self.scores) = Self::tables(self.bytes).ok()?;
+                plan.solve(&mut budget.meter(), Cpu::best()).or_else(|| prove(&self.proofs, budget))
+            }),
+        };
+        Some(win?.map_or(Outcome::Loss, Outcome::Win))
     }
 }
 

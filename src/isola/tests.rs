@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::eval::{Evaluator, Learned, Mobility, Viewpoint, network};
-use super::proof::{ProofTable, Prover};
+use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules};
 use super::search::tree::{PLY, Tree};
 use super::*;
@@ -126,6 +126,31 @@ fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
             assert_eq!(prover.solve(&unrelated).unwrap().0.mover_wins, oracle.value(&rules, &unrelated).0);
         }
     }
+}
+
+#[test]
+fn induction_agrees_with_minimax_and_with_the_prover() {
+    let (mut dice, mut compared) = (Dice::new(7), [0; 2]);
+    for round in 0..300 {
+        let is_large = round % 6 == 0;
+        let (max, max_empty) = if is_large { ([7, 7, 1], 17) } else { ([4, 4, 1 + round % 2], 8) };
+        let game = random_game(&mut dice, max, 3, max_empty);
+        let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
+        let (table, evaluator) = (ProofTable::new(MEGABYTE).unwrap(), Mobility::new(&rules));
+        let wins = |position: &Position<1>| match is_large {
+            true => Prover::new(&rules, &evaluator, &table, job.unlimited().with_nodes(500_000).meter())
+                .solve(position)
+                .map(|(proof, _)| proof.mover_wins),
+            false => Some(Oracle::default().value(&rules, position).0),
+        };
+        let Some(expected) = position.is_duel().then(|| wins(&position)).flatten() else { continue };
+        let plan = Induction::within(&rules, &position, 64 * MEGABYTE).unwrap();
+        let win = plan.solve(&mut job.unlimited().meter(), dice.pick(&Cpu::available())).unwrap();
+        assert_eq!(win.is_some(), expected, "{}", fen::write(&game, true));
+        assert_ne!(win.and_then(|turn| wins(&rules.play(&position, turn))), Some(true), "{}", fen::write(&game, true));
+        compared[usize::from(position.empty.count() > 15)] += 1;
+    }
+    assert!(compared[0] > 100 && compared[1] > 5, "{compared:?}");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Proves who wins a duel, by depth-first search. [`claim`] has the argument for its shortcuts.
 
 mod claim;
+mod induction;
 mod table;
 
 pub use claim::Proof;
+pub use induction::Induction;
 pub use table::ProofTable;
 
 use super::eval::{Candidate, Evaluator, Viewpoint};
