@@ -24,22 +24,22 @@ impl<const WIDTH: usize> Row<WIDTH> {
         }
     }
 
-    /// The output of `head` for this sum of feature rows.
-    #[inline(always)]
-    pub fn output(&self, head: &Self) -> i32 {
-        self.output_with(&Self::ZERO, head)
-    }
-
-    /// The output with one more feature, without storing the new sum.
+    /// The output of `head` for this sum of feature rows and one more, without storing the new sum.
     #[inline(always)]
     pub fn output_with(&self, feature: &Self, head: &Self) -> i32 {
         let mut total = 0i32;
         for unit in 0..WIDTH {
-            let hidden = self.0[unit].wrapping_add(feature.0[unit]).clamp(0, HIDDEN_ONE);
-            total = total.wrapping_add(i32::from(hidden.wrapping_mul(head.0[unit])) * i32::from(hidden));
+            total = total.wrapping_add(weighted(self.0[unit].wrapping_add(feature.0[unit]), head.0[unit]));
         }
         total
     }
+}
+
+/// One hidden unit's share of the output.
+#[inline(always)]
+fn weighted(sum: i16, weight: i16) -> i32 {
+    let hidden = sum.clamp(0, HIDDEN_ONE);
+    i32::from(hidden.wrapping_mul(weight)) * i32::from(hidden)
 }
 
 pub struct Network<const WIDTH: usize, const ROWS: usize> {
@@ -57,6 +57,25 @@ impl<const WIDTH: usize, const ROWS: usize> Network<WIDTH, ROWS> {
         const { assert!(BYTES == 2 * WIDTH * ROWS, "the network file does not have this shape") };
         let (weights, _) = bytes.as_chunks::<2>();
         Self::from_fn(|row, unit| i16::from_le_bytes(weights[row * WIDTH + unit]))
+    }
+
+    /// The output of a head for a fixed number of features. With the units as the outer loop, the
+    /// sum stays in vector registers.
+    #[inline(always)]
+    pub fn output<const FEATURES: usize>(&self, features: &[u16; FEATURES], head: usize) -> i32 {
+        let mut rows = [&self.rows[0]; FEATURES];
+        for (row, &feature) in rows.iter_mut().zip(features) {
+            *row = &self.rows[usize::from(feature)];
+        }
+        let mut total = 0i32;
+        for unit in 0..WIDTH {
+            let mut sum = 0i16;
+            for row in rows {
+                sum = sum.wrapping_add(row.0[unit]);
+            }
+            total = total.wrapping_add(weighted(sum, self.rows[head].0[unit]));
+        }
+        total
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

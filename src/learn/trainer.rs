@@ -92,25 +92,26 @@ impl<const WIDTH: usize, const ROWS: usize> Trainer<WIDTH, ROWS> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::{LOGIT, Row};
+    use crate::learn::LOGIT;
 
     #[test]
     fn learns_exclusive_or_and_survives_rounding() {
-        let cases: [(&[u16], f32); 4] = [(&[0, 2], -1.0), (&[0, 3], 1.0), (&[1, 2], 1.0), (&[1, 3], -1.0)];
+        let cases: [([u16; 2], f32); 4] = [([0, 2], -1.0), ([0, 3], 1.0), ([1, 2], 1.0), ([1, 3], -1.0)];
         let mut trainer = Trainer::<32, 5>::new(4, &mut Dice::new(1));
         for _ in 0..2000 {
             for (features, target) in cases {
-                let pass = trainer.forward(features, 4);
-                trainer.backward(features, 4, &pass, pass.output - target);
+                let pass = trainer.forward(&features, 4);
+                trainer.backward(&features, 4, &pass, pass.output - target);
             }
             trainer.step(0.002, 0.0);
         }
         let bytes: [u8; 320] = trainer.network().to_bytes().try_into().unwrap();
         let network = Network::<32, 5>::from_bytes(&bytes);
         for (features, target) in cases {
-            let mut sum = Row::ZERO;
-            features.iter().for_each(|&feature| sum.add(&network.rows[usize::from(feature)]));
-            assert!((sum.output(&network.rows[4]) as f32 / LOGIT as f32 - target).abs() < 0.1);
+            let output = network.output(&features, 4);
+            assert!((output as f32 / LOGIT as f32 - target).abs() < 0.1);
+            let [first, second] = features.map(|feature| &network.rows[usize::from(feature)]);
+            assert_eq!(first.output_with(second, &network.rows[4]), output);
         }
     }
 }

@@ -204,6 +204,6 @@ impl<W: Word> Layout<W> {
             self.line_cells(unfinished, shift)
         });
         let key = (waiting & (waiting_live | gained)) | self.playable(empty | self.guards);
-        if self.symmetric { key.min(self.mirror(key)) } else { key }
+        key.min(std::hint::select_unpredictable(self.symmetric, self.mirror(key), key))
     }
 }

@@ -21,7 +21,7 @@ use node::Node;
 pub use node::{Score, win_with};
 use prover::{Busy, Prover};
 pub use table::Bounds;
-use table::Table;
+use table::Tables;
 use word::Word;
 
 use super::board::Board;
@@ -64,7 +64,7 @@ impl AnyLayout {
     }
 }
 
-/// A run's first nodes go to a small table, so that easy work never touches the large one.
+/// A run's first nodes all go to the small table of endings, so that easy work never touches the large one.
 const STARTER_NODES: u64 = 130_000;
 /// Most positions take fewer nodes than it is worth starting threads for.
 const SOLO_NODES: u64 = 4000;
@@ -72,9 +72,9 @@ const SOLO_NODES: u64 = 4000;
 /// Solves the positions of one board: the same size, rules and walls. Threads may share it.
 pub struct Solver {
     layout: AnyLayout,
-    starter: Memory,
+    small: Memory,
     starter_nodes: AtomicU64,
-    memory: Memory,
+    large: Memory,
     threads: usize,
     busy: Option<Box<Busy>>,
     cpu: Cpu,
@@ -96,9 +96,9 @@ impl Solver {
     pub fn new(board: &Board, bytes: usize) -> Result<Self> {
         Ok(Self {
             layout: AnyLayout::of(board)?,
-            starter: Memory::new(MEGABYTE)?,
+            small: Memory::new(MEGABYTE)?,
             starter_nodes: AtomicU64::new(0),
-            memory: Memory::at_most(bytes.saturating_sub(MEGABYTE))?,
+            large: Memory::at_most(bytes.saturating_sub(MEGABYTE))?,
             threads: 1,
             busy: None,
             cpu: Cpu::best(),
@@ -210,9 +210,10 @@ impl Solver {
         budget: Budget,
     ) -> Option<Score> {
         let starter_left = STARTER_NODES.saturating_sub(self.starter_nodes.load(Relaxed));
-        let (memory, budget) =
-            if starter_left > 0 { (&self.starter, budget.with_nodes(starter_left)) } else { (&self.memory, budget) };
-        let mut prover = Prover::<W, LANES>::new(*layout, Table(memory), budget.meter(), self.cpu);
+        let (main, budget) =
+            if starter_left > 0 { (&self.small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
+        let mut prover =
+            Prover::<W, LANES>::new(*layout, Tables { main, endings: &self.small }, budget.meter(), self.cpu);
         prover.guide = (W::BYTE_COLUMNS && layout.is_standard()).then(|| &*order::GUIDE);
         prover.busy = self.busy.as_deref();
         let score = prover.test(root, beta);

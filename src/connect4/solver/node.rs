@@ -1,5 +1,7 @@
 //! A position inside the solver, and what can be proved about it without search.
 
+use std::hint::select_unpredictable;
+
 use super::layout::Layout;
 use super::word::Word;
 
@@ -88,7 +90,7 @@ impl<W: Word> Node<W> {
     #[inline(always)]
     pub fn follow_up(&self, layout: &Layout<W>, early: W) -> (bool, bool) {
         let even = self.empty.count().is_multiple_of(2);
-        let ending = if even { W::ZERO } else { (self.waiting_threats & !layout.top_parity).lowest() };
+        let ending = select_unpredictable(even, W::ZERO, (self.waiting_threats & !layout.top_parity).lowest());
         let upper = (layout.top_parity ^ layout.column_of(ending)) & self.empty;
         let taken = upper & self.empty.up(1);
         let reachable = layout.up_to_lowest(self.waiting_threats & taken);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::layout::Layout;
 use super::node::{Node, Score};
 use super::word::Word;
-use crate::learn::{LOGIT, Network, Row};
+use crate::learn::{LOGIT, Network};
 
 /// The network pays for itself only where this many cells are empty.
 pub const GUIDED_FROM: i32 = 21;
@@ -49,11 +49,7 @@ pub fn features<W: Word>(layout: &Layout<W>, end: &Node<W>, sign: i32, beta: Sco
 #[inline(always)]
 pub fn learned<W: Word>(guide: &Guide, layout: &Layout<W>, end: &Node<W>, sign: i32, beta: Score) -> i32 {
     let (rows, head) = features(layout, end, sign, beta);
-    let mut sum = Row::ZERO;
-    for row in rows {
-        sum.add(&guide.rows[usize::from(row)]);
-    }
-    sum.output(&guide.rows[head]) / (LOGIT / RANKS_A_LOGIT)
+    guide.output(&rows, head) / (LOGIT / RANKS_A_LOGIT)
 }
 
 /// Threats that can be reached, most of all soon, then the centre.

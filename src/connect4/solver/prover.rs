@@ -1,12 +1,13 @@
 //! The null-window search: is the score at least `beta`?
 
+use std::hint::select_unpredictable as pick;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, lanes_of};
 use super::node::{Node, Score, UNBOUNDED, win_with};
 use super::order::{self, Guide};
-use super::table::Table;
+use super::table::{Table, Tables};
 use super::word::Word;
 use crate::search::{Cpu, Meter};
 
@@ -18,18 +19,18 @@ pub type Busy = [AtomicU64; 4096];
 
 pub struct Prover<'a, W, const LANES: usize> {
     layout: Layout<W>,
-    table: Table<'a>,
+    tables: Tables<'a>,
     pub guide: Option<&'a Guide>,
     pub busy: Option<&'a Busy>,
     pub meter: Meter<'a>,
-    /// The key and beta of the test in hand, which another thread may answer first.
-    goal: (W, Score),
+    /// The table, key and beta of the test in hand, which another thread may answer first.
+    goal: (Table<'a>, W, Score),
     cpu: Cpu,
 }
 
 impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
-    pub fn new(layout: Layout<W>, table: Table<'a>, meter: Meter<'a>, cpu: Cpu) -> Self {
-        Self { layout, table, guide: None, busy: None, meter, goal: (W::ZERO, 0), cpu }
+    pub fn new(layout: Layout<W>, tables: Tables<'a>, meter: Meter<'a>, cpu: Cpu) -> Self {
+        Self { layout, tables, guide: None, busy: None, meter, goal: (Table(tables.main), W::ZERO, 0), cpu }
     }
 
     /// A lower bound on the score that is at least `beta`, or an upper bound under it. Means nothing
@@ -42,8 +43,9 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
                 let key =
                     self.layout.key(end.mover, end.waiting, end.empty, self.layout.in_lines(end.waiting | end.empty));
                 let beta = beta_for(sign, beta);
-                self.goal = (key, beta);
-                self.table.get(key).answer(beta).unwrap_or_else(|| self.search(&end, key, beta))
+                let table = self.tables.holding(end.empty);
+                self.goal = (table, key, beta);
+                table.get(key).answer(beta).unwrap_or_else(|| self.search(&end, key, beta))
             },
         )
     }
@@ -69,7 +71,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
             None => self.search_open(&mut moves, node, key, beta),
         };
         if !self.meter.expired() {
-            self.table.put(key, score, score >= beta, self.meter.counted() - started);
+            self.tables.holding(node.empty).put(key, score, score >= beta, self.meter.counted() - started);
         }
         score
     }
@@ -87,10 +89,11 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
             let (sign, child_key) = (moves.sign(lane), moves.keys[lane]);
             let mut claim = None;
             if let Some(busy) = busy {
-                if let Some(score) = self.table.get(key).answer(beta) {
+                if let Some(score) = self.tables.holding(node.empty).get(key).answer(beta) {
                     return score;
                 }
-                if self.table.get(self.goal.0).answer(self.goal.1).is_some() {
+                let (table, goal_key, goal_beta) = self.goal;
+                if table.get(goal_key).answer(goal_beta).is_some() {
                     self.meter.expire();
                     return 0;
                 }
@@ -132,11 +135,13 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         if win_with(left - 4) < beta {
             return Some(moves.ceiling.max(win_with(left - 4)));
         }
-        if let Some(score) = self.bound_all(beta, moves) {
-            return Some(score);
-        }
+        // The keys come first, so that the table's lines load while the bounds are worked out.
+        let live = self.find_keys(moves);
         for lane in lanes_of::<LANES>(moves.open) {
-            self.table.prefetch(moves.keys[lane]);
+            self.tables.holding(moves.end(lane).empty).prefetch(moves.keys[lane]);
+        }
+        if let Some(score) = self.bound_all(beta, &live, moves) {
+            return Some(score);
         }
         if let Some(guide) = self.guide.filter(|_| moves.open.without_lowest() != 0 && left >= order::GUIDED_FROM) {
             for lane in lanes_of::<LANES>(moves.open) {
@@ -190,50 +195,64 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         None
     }
 
-    /// Bounds each lane by the cells left, the lines left and follow-up play, and finds its key.
+    /// Returns, for each lane, the cells of the lines that its waiting player can still complete.
     #[inline(always)]
-    fn bound_all(&self, beta: Score, moves: &mut Moves<W, LANES>) -> Option<Score> {
+    fn find_keys(&self, moves: &mut Moves<W, LANES>) -> [W; LANES] {
+        let mut live = [W::ZERO; LANES];
+        for (lane, live) in live.iter_mut().enumerate().take(self.lane_count()) {
+            if W::BYTE_COLUMNS || moves.open & (1 << lane) != 0 {
+                let end = moves.end(lane);
+                *live = self.layout.in_lines(end.waiting | end.empty);
+                moves.keys[lane] = self.layout.key(end.mover, end.waiting, end.empty, *live);
+            }
+        }
+        live
+    }
+
+    /// Bounds each lane by the cells left, the lines left and follow-up play.
+    #[inline(always)]
+    fn bound_all(&self, beta: Score, live: &[W; LANES], moves: &mut Moves<W, LANES>) -> Option<Score> {
         let layout = &self.layout;
         // The loss that would fail the test, and the cells where a line is early enough for it.
         let (our_loss, their_loss) = ((1 - beta).max(1), beta.max(1));
         let (our_early, their_early) =
             (layout.below_top(2 * our_loss as u32 - 2), layout.below_top(2 * their_loss as u32 - 2));
         let (open, same_mover) = (moves.open, moves.same_mover);
-        let (mut best_low, mut ceiling, mut closed) = (-i64::from(UNBOUNDED), i64::from(moves.ceiling), 0);
+        let (mut lows, mut highs) = ([0; LANES], [0; LANES]);
+        // Each loop stays simple enough for the compiler to vectorise with AVX2 alone.
         for lane in 0..self.lane_count() {
-            let (is_open, same) = (open & (1 << lane) != 0, same_mover & (1 << lane) != 0);
-            if !W::BYTE_COLUMNS && !is_open {
+            if !W::BYTE_COLUMNS && open & (1 << lane) == 0 {
                 continue;
             }
-            let end = moves.end(lane);
-            let waiting_live = layout.in_lines(end.waiting | end.empty);
-            moves.keys[lane] = layout.key(end.mover, end.waiting, end.empty, waiting_live);
-            let (held, beaten) = end.follow_up(layout, if same { our_early } else { their_early });
+            let (end, same) = (moves.end(lane), same_mover & (1 << lane) != 0);
+            let (held, beaten) = end.follow_up(layout, pick(same, our_early, their_early));
             // Scores are as wide as the cells here, which keeps the whole loop in one vector shape.
-            let left = i64::from(end.empty.count());
-            let loss = i64::from(if same { our_loss } else { their_loss });
-            let held_to = if beaten { -loss } else { 0 };
-            let high = if held { held_to } else { (left - 1) >> 1 };
-            let low = if waiting_live.any() { -((left - 2) >> 1) } else { 0 };
-            let (low, high) = if same { (low, high) } else { (-high, -low) };
-            let fails = is_open & (high < i64::from(beta));
-            best_low = best_low.max(if is_open { low } else { -i64::from(UNBOUNDED) });
-            ceiling = ceiling.max(if fails { high } else { -i64::from(UNBOUNDED) });
+            let left = u64::from(end.empty.count());
+            let held_to = pick(beaten, -i64::from(pick(same, our_loss, their_loss)), 0);
+            let high = pick(held, held_to, (left.wrapping_sub(1) / 2) as i64);
+            let low = pick(live[lane].any(), 1 - (left / 2) as i64, 0);
+            (lows[lane], highs[lane]) = (pick(same, low, -high) as Score, pick(same, high, -low) as Score);
+        }
+        let (mut best_low, mut ceiling, mut closed) = (-UNBOUNDED, moves.ceiling, 0);
+        for lane in 0..self.lane_count() {
+            let is_open = open & (1 << lane) != 0;
+            let fails = is_open & (highs[lane] < beta);
+            best_low = best_low.max(pick(is_open, lows[lane], -UNBOUNDED));
+            ceiling = ceiling.max(pick(fails, highs[lane], -UNBOUNDED));
             closed |= u64::from(fails) << lane;
         }
-        moves.open &= !closed;
-        moves.ceiling = ceiling as Score;
-        (best_low >= i64::from(beta)).then_some(best_low as Score)
+        (moves.open, moves.ceiling) = (open & !closed, ceiling);
+        (best_low >= beta).then_some(best_low)
     }
 
     /// Closes a lane that the table refutes. Returns its bound if the table says that it passes.
     #[inline(always)]
     fn consult_table(&self, moves: &mut Moves<W, LANES>, lane: usize, beta: Score) -> Option<Score> {
-        let known = self.table.get(moves.keys[lane]);
-        let known = std::hint::select_unpredictable(moves.sign(lane) > 0, known, known.negated());
+        let known = self.tables.holding(moves.end(lane).empty).get(moves.keys[lane]);
+        let known = pick(moves.sign(lane) > 0, known, known.negated());
         let fails = known.high < beta;
         moves.open &= !(u64::from(fails) << lane);
-        moves.ceiling = moves.ceiling.max(std::hint::select_unpredictable(fails, known.high, -UNBOUNDED));
+        moves.ceiling = moves.ceiling.max(pick(fails, known.high, -UNBOUNDED));
         (known.low >= beta).then_some(known.low)
     }
 }

@@ -16,6 +16,8 @@ const WORK_SHIFT: u32 = 9;
 const AT_LEAST: u64 = 1 << 7;
 const AT_MOST: u64 = 1 << 8;
 const WAYS: usize = 2;
+/// An ending has at most this many empty cells.
+const ENDING_CELLS: u32 = 18;
 
 /// What is known of a score, ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,25 @@ impl Bounds {
     /// The same knowledge from the other side.
     pub fn negated(self) -> Self {
         Self { low: -self.high, high: -self.low }
+    }
+}
+
+/// Endings are most of the nodes and cheap to prove again, so they get a table that stays in cache.
+#[derive(Clone, Copy)]
+pub struct Tables<'a> {
+    pub main: &'a Memory,
+    pub endings: &'a Memory,
+}
+
+impl<'a> Tables<'a> {
+    pub fn single(memory: &'a Memory) -> Self {
+        Self { main: memory, endings: memory }
+    }
+
+    /// The table for a position with these empty cells.
+    #[inline(always)]
+    pub fn holding<W: Word>(self, empty: W) -> Table<'a> {
+        Table(std::hint::select_unpredictable(empty.count() <= ENDING_CELLS, self.endings, self.main))
     }
 }
 

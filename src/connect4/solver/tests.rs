@@ -80,7 +80,7 @@ fn the_embedded_network_saves_nodes() {
     let nodes = |guide| {
         let (memory, job) = (Memory::new(16 * MEGABYTE).unwrap(), Job::unattended());
         let layout = Layout::<u64>::new(7, 6, 4, std::iter::empty());
-        let mut prover = Prover::<u64, 8>::new(layout, Table(&memory), job.unlimited().meter(), Cpu::best());
+        let mut prover = Prover::<u64, 8>::new(layout, Tables::single(&memory), job.unlimited().meter(), Cpu::best());
         prover.guide = guide;
         let roots = boards
             .iter()

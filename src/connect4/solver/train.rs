@@ -8,7 +8,7 @@ use super::moves::{Moves, beta_for, lanes_of};
 use super::node::{Node, Score};
 use super::order::{self, FEATURES, FIRST_HEAD, GUIDED_FROM, HIDDEN, ROWS};
 use super::prover::Prover;
-use super::table::Table;
+use super::table::Tables;
 use super::word::Word;
 use crate::error::Result;
 use crate::learn::Trainer;
@@ -167,8 +167,7 @@ impl Labeller {
         self.memory.clear();
         let job = Job::unattended();
         let meter = job.unlimited().with_nodes(nodes).meter();
-        let table = Table(&self.memory);
-        let mut prover = Prover::new(self.layout, table, meter, Cpu::best());
+        let mut prover = Prover::new(self.layout, Tables::single(&self.memory), meter, Cpu::best());
         let result = work(&mut prover);
         (!prover.meter.expired()).then(|| (result, prover.meter.counted()))
     }
