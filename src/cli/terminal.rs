@@ -1,6 +1,6 @@
 //! Reading from a person: line editing, history, completion and Ctrl-C.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use rustyline::completion::{Completer, FilenameCompleter};
 use rustyline::error::ReadlineError;
@@ -72,8 +72,15 @@ impl Editor {
 }
 
 /// Runs `handler` on Ctrl-C, in place of ending the process. Create any [`Editor`] first.
-pub fn on_interrupt(handler: impl FnMut() + Send + 'static) {
-    if let Err(cause) = ctrlc::set_handler(handler) {
+pub fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
+    let tidy_and_handle = move || {
+        if io::stderr().is_terminal() {
+            // The terminal has echoed `^C` where the reply is about to start.
+            let _ = io::stderr().write_all(b"\r  \r");
+        }
+        handler();
+    };
+    if let Err(cause) = ctrlc::set_handler(tidy_and_handle) {
         log::warn!("Ctrl-C will end the program: {cause}");
     }
 }

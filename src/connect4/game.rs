@@ -118,7 +118,7 @@ impl Game {
     pub fn undo(&mut self, drops: u64) -> Result<()> {
         let played = self.history.len();
         let Some(kept) = usize::try_from(drops).ok().and_then(|drops| played.checked_sub(drops)) else {
-            refuse!(State, "cannot take back {drops}: the drops played number {played}");
+            refuse!(State, "cannot take back {drops} of the {played} drops played");
         };
         for drop in self.history.drain(kept..).rev() {
             self.board.take_back(drop.column);

@@ -277,7 +277,7 @@ impl Game {
     pub fn undo(&mut self, turns: u64) -> Result<()> {
         let played = self.history.len();
         let Some(kept) = usize::try_from(turns).ok().and_then(|turns| played.checked_sub(turns)) else {
-            refuse!(State, "cannot take back {turns}: the turns played number {played}");
+            refuse!(State, "cannot take back {turns} of the {played} turns played");
         };
         if let Some((position, _)) = self.history.drain(kept..).next() {
             self.position = position;
