@@ -179,7 +179,8 @@ impl Isola {
         } else {
             let report = |line| report(game, line);
             let order = thought.order(&only, &report);
-            Self::brain(&mut self.brain, game, shared, thought.table_bytes(&order, 4))?.choose(game, &order)
+            let brain = Self::brain(&mut self.brain, game, shared, thought.table_bytes(&order, 4))?;
+            brain.choose(game, &order, shared.options.hash_bytes)
         };
         request.limits.wait_for_release(job.signal());
         if !is_hint {

@@ -52,8 +52,9 @@ impl Brain {
         Ok(Self { board: Self::board_of(game), bytes, scores, proofs, age: 0, learned })
     }
 
+    /// A quarter of `bytes` is left over, for induction during a search.
     fn tables(bytes: usize) -> Result<(ProofTable, Memory)> {
-        Ok((ProofTable::new(bytes - bytes / 4)?, Memory::at_most(bytes / 4)?))
+        Ok((ProofTable::new(bytes / 2)?, Memory::at_most(bytes / 4)?))
     }
 
     fn board_of(game: &Game) -> (Shape, usize, Bits<MAX_WORDS>) {
@@ -77,12 +78,14 @@ impl Brain {
         flat_duel * 2 / game.rules().players as u64 / game.shape().depth.min(2) as u64
     }
 
-    /// The game must be unfinished.
-    pub fn choose(&mut self, game: &Game, order: &Order<Turn>) -> Line<Turn> {
+    /// The game must be unfinished. Induction may take what the tables leave of `max_bytes`.
+    pub fn choose(&mut self, game: &Game, order: &Order<Turn>, max_bytes: usize) -> Line<Turn> {
         self.age = self.age.wrapping_add(1);
         let (table, proofs) = (Table { memory: &self.scores, age: self.age }, &self.proofs);
+        let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3);
+        let reach = order.soft_budget.reach(Self::nodes_per_second(game, self.learned));
         with_evaluator!(game, self.learned, |rules, position, evaluator| {
-            Searcher { rules, evaluator, table, proofs }.choose(position, order)
+            Searcher { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, order)
         })
     }
 
@@ -104,7 +107,7 @@ impl Brain {
     }
 
     /// The depth-first prover goes first. If induction fits the memory and the `reach` of the budget,
-    /// it takes over once the prover has cost as much as it will.
+    /// it takes over once the prover has cost about as much as it will.
     fn solve_duel<const N: usize>(
         &mut self,
         rules: &Rules<N>,
@@ -118,7 +121,7 @@ impl Brain {
         };
         let win = match Induction::within(rules, position, self.bytes).filter(|plan| 2 * plan.nodes() <= reach) {
             None => prove(&self.proofs, budget),
-            Some(plan) => prove(&self.proofs, budget.with_nodes(plan.nodes())).or_else(|| {
+            Some(plan) => prove(&self.proofs, budget.with_nodes(plan.nodes() / 2)).or_else(|| {
                 if budget.is_spent() {
                     return None;
                 }

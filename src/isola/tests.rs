@@ -163,7 +163,7 @@ fn a_search_says_mate_only_when_it_is_so() {
         let (lines, threads, proofs) = (1 + round % 3 / 2, 1 + round % 5 / 4, round % 2 == 0);
         let order =
             Order { budget, soft_budget: budget, depth: 12, lines, only: &[], threads, proofs, report: &|_| () };
-        let line = Brain::new(&game, MEGABYTE, round % 4 < 2).unwrap().choose(&game, &order);
+        let line = Brain::new(&game, MEGABYTE, round % 4 < 2).unwrap().choose(&game, &order, MEGABYTE);
         assert!(slow_turns(&game).contains(&line.moves[0]));
         if let Verdict::Mate(turns) = line.verdict {
             let (rival_wins, plies) = Oracle::default().value(&rules, &rules.play(&position, line.moves[0]));
@@ -223,7 +223,7 @@ fn the_embedded_network_outplays_the_hand_written_evaluation() {
                 proofs: true,
                 report: &|_| (),
             };
-            game.play(brains[player.index()].choose(&game, &order).moves[0]);
+            game.play(brains[player.index()].choose(&game, &order, MEGABYTE).moves[0]);
         }
         game.status() == Status::Winner(Player(round as u8 % 2))
     };

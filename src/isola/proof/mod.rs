@@ -2,6 +2,7 @@
 
 mod claim;
 mod induction;
+mod subset;
 mod table;
 
 pub use claim::Proof;

@@ -7,10 +7,10 @@ use std::sync::atomic::AtomicBool;
 use tree::{Node, PLY, Tree};
 
 use super::eval::{Candidate, Evaluator};
-use super::proof::{ProofTable, Prover};
+use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules, Turn};
 use crate::search::{
-    Budget, DECIDED, Line, Order, RaiseOnDrop, RootMove, Score, Table, Verdict, WIN, rank_moves, with_helpers,
+    Budget, Cpu, DECIDED, Line, Order, RaiseOnDrop, RootMove, Score, Table, Verdict, WIN, rank_moves, with_helpers,
 };
 
 const TURN: i32 = 2 * PLY;
@@ -19,12 +19,18 @@ const SMALL_ROOT: usize = 512;
 /// A proof is attempted when the score is this far from even, or when this few squares are empty.
 const LOPSIDED: Score = 250;
 const FEW_EMPTY: usize = 22;
+/// Induction starts once the search has failed to decide the game in this fraction of its nodes.
+const INDUCTION_WAIT: u64 = 16;
 
 pub struct Searcher<'a, const N: usize, E> {
     pub rules: &'a Rules<N>,
     pub evaluator: &'a E,
     pub table: Table<'a>,
     pub proofs: &'a ProofTable,
+    /// The memory that induction may take.
+    pub spare_bytes: usize,
+    /// About how many nodes the search will be allowed.
+    pub reach: u64,
 }
 
 impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
@@ -46,6 +52,7 @@ impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
     fn deepen(&self, position: &Position<N>, order: &Order<Turn>) -> Line<Turn> {
         let mut root = Root::new(self, position, order.only, order.budget);
         let may_prove = order.proofs && position.is_duel() && order.only.is_empty() && order.lines == 1;
+        let mut induction = may_prove.then(|| Induction::within(self.rules, position, self.spare_bytes)).flatten();
         let mut proved: Option<Line<Turn>> = None;
         // After a proof, a little more search may find a quicker win or a longer defence.
         let mut enough_nodes = u64::MAX;
@@ -56,8 +63,16 @@ impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
             let (score, spent) = (root.moves[0].score, root.tree.meter.counted() - started);
             let mut lines = root.lines(order.lines);
             let looks_decided = score.abs() >= LOPSIDED || position.empty.count() <= FEW_EMPTY;
-            if may_prove && looks_decided && proved.is_none() && score.abs() < DECIDED {
-                proved = self.prove(position, &lines[0], order.budget.with_nodes(spent));
+            if may_prove && proved.is_none() && score.abs() < DECIDED {
+                let nodes = order.budget.nodes();
+                let plan = induction
+                    .take_if(|plan| nodes >= plan.nodes() / INDUCTION_WAIT && nodes + plan.nodes() <= self.reach);
+                let proof = match plan {
+                    Some(plan) => plan.solve(&mut order.budget.meter(), Cpu::best()).map(|win| (win, plan.max_turns())),
+                    None if looks_decided => self.prove(position, order.budget.with_nodes(spent)),
+                    None => None,
+                };
+                proved = proof.map(|(win, turns)| proved_line(win, turns, &lines[0]));
                 enough_nodes = if proved.is_some() { 2 * order.budget.nodes() + 50_000 } else { u64::MAX };
             }
             if let Some(proof) = &proved {
@@ -77,12 +92,17 @@ impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
         unreachable!("the depth is bounded")
     }
 
-    fn prove(&self, position: &Position<N>, best: &Line<Turn>, budget: Budget) -> Option<Line<Turn>> {
+    /// The winning turn if there is one, and the most turns that the winner needs.
+    fn prove(&self, position: &Position<N>, budget: Budget) -> Option<(Option<Turn>, u16)> {
         let (proof, win) = Prover::new(self.rules, self.evaluator, self.proofs, budget.meter()).solve(position)?;
-        Some(match win {
-            Some(turn) => Line { verdict: Verdict::Mate(proof.turns.into()), moves: vec![turn] },
-            None => Line { verdict: Verdict::Mate(-i32::from(proof.turns)), moves: best.moves.clone() },
-        })
+        Some((win, proof.turns))
+    }
+}
+
+fn proved_line(win: Option<Turn>, turns: u16, best: &Line<Turn>) -> Line<Turn> {
+    match win {
+        Some(turn) => Line { verdict: Verdict::Mate(turns.into()), moves: vec![turn] },
+        None => Line { verdict: Verdict::Mate(-i32::from(turns)), moves: best.moves.clone() },
     }
 }
 
