@@ -115,7 +115,7 @@ impl<'a, const N: usize> Induction<'a, N> {
     ) -> Option<()> {
         let (rows, copies) = (self.rows(size), self.spares + 1);
         let mut set = Subset::first(size, self.crossable, &self.neighbours);
-        for rank in 0..CHOOSE[self.crossable][size] {
+        for _ in 0..CHOOSE[self.crossable][size] {
             if meter.spend(copies as u64) {
                 return None;
             }
@@ -123,9 +123,8 @@ impl<'a, const N: usize> Induction<'a, N> {
             for spares in 0..copies {
                 // Crossing a spare leads to the rows just worked out.
                 let mut winning_steps = losses;
-                for (crossed, &offset) in set.ranks_without().iter().enumerate() {
-                    let place = rank.wrapping_add(offset) * copies + spares;
-                    winning_steps.add_smaller(crossed, &below[MARGIN - 1 + place * (rows - 1)..]);
+                if size > 0 {
+                    winning_steps.add_smaller(&set, &below[MARGIN - 1 + spares * (rows - 1)..], copies * (rows - 1));
                 }
                 losses = set.losses(rows, &winning_steps);
                 losses.append_to(layer, rows);
