@@ -131,8 +131,8 @@ fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
 #[test]
 fn induction_agrees_with_minimax_and_with_the_prover() {
     let (mut dice, mut compared) = (Dice::new(7), [0; 2]);
-    for round in 0..300 {
-        let is_large = round % 6 == 0;
+    for round in 0..360 {
+        let is_large = round % 3 == 0;
         let (max, max_empty) = if is_large { ([7, 7, 1], 17) } else { ([4, 4, 1 + round % 2], 8) };
         let game = random_game(&mut dice, max, 3, max_empty);
         let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());

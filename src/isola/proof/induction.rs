@@ -15,9 +15,10 @@ use crate::search::{Cpu, Meter};
 /// Padding at both ends of a layer, so that a set can be read as whole vectors.
 const MARGIN: usize = MAX_SQUARES;
 
-pub struct Induction<'a, const N: usize> {
-    rules: &'a Rules<N>,
-    position: &'a Position<N>,
+pub struct Induction {
+    /// The mover's legal turns.
+    turns: Vec<Turn>,
+    rival: Square,
     /// The squares that either piece can reach, the crossable ones first.
     squares: Vec<Square>,
     crossable: usize,
@@ -25,9 +26,9 @@ pub struct Induction<'a, const N: usize> {
     neighbours: [Row; MAX_SQUARES],
 }
 
-impl<'a, const N: usize> Induction<'a, N> {
+impl Induction {
     /// `None` if the duel's layers would take more than `bytes`.
-    pub fn within(rules: &'a Rules<N>, position: &'a Position<N>, bytes: usize) -> Option<Self> {
+    pub fn within<const N: usize>(rules: &Rules<N>, position: &Position<N>, bytes: usize) -> Option<Self> {
         let mut reached: Bits<N> = position.active_players().map(|player| position.piece(player)).collect();
         for _ in 0..MAX_SQUARES {
             reached = reached | (rules.geometry.spread(reached) & position.empty);
@@ -42,7 +43,8 @@ impl<'a, const N: usize> Induction<'a, N> {
             let around = rules.geometry.neighbours(square);
             *row = squares.iter().rev().fold(0, |row, &other| row << 1 | Row::from(around.contains(other)));
         }
-        let plan = Self { rules, position, squares, crossable: crossable.count(), spares, neighbours };
+        let (turns, rival) = (rules.turns(position).collect(), position.piece(position.next_player()));
+        let plan = Self { turns, rival, squares, crossable: crossable.count(), spares, neighbours };
         (2 * plan.longest_layer() * size_of::<Row>() as u64 <= bytes as u64).then_some(plan)
     }
 
@@ -78,13 +80,13 @@ impl<'a, const N: usize> Induction<'a, N> {
             )?;
             layer.extend([0; MARGIN]);
         }
-        Some(self.rules.turns(self.position).find(|&turn| self.wins(turn, &below, &layer)))
+        Some(self.turns.iter().copied().find(|&turn| self.wins(turn, &below, &layer)))
     }
 
     /// Looks a turn up in the last two layers.
     fn wins(&self, turn: Turn, below: &[Row], top: &[Row]) -> bool {
         let index = |square| self.squares.iter().take_while(|&&other| other != square).count();
-        let (rival, cross) = (index(self.position.piece(self.position.next_player())), index(turn.cross));
+        let (rival, cross) = (index(self.rival), index(turn.cross));
         let row = if cross < self.crossable {
             let place = (self.crossable - 1 - cross) * (self.spares + 1) + self.spares;
             below[MARGIN + place * (self.squares.len() - 1) + rival - usize::from(rival > cross)]
