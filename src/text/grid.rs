@@ -77,7 +77,7 @@ fn counts_up(numbers: &[Option<u64>]) -> bool {
 /// Removes a ruler of column numbers above or below the rows, and turns row numbers into labels.
 /// Numbers count as such only where they cannot be pieces: some are higher than any other cell.
 fn take_labels(rows: &mut Vec<Row>) {
-    let number = |mark: &Mark| mark.text.parse::<u64>().ok();
+    let number = |mark: &Mark| mark.text.parse::<u32>().ok().map(u64::from);
     let drawn: Vec<usize> = (0..rows.len()).filter(|&index| filled(&rows[index]).next().is_some()).collect();
     let is_ruler = |&index: &usize| counts_up(&filled(&rows[index]).map(number).collect::<Vec<_>>());
     let ruler = [drawn.first(), drawn.last()].into_iter().flatten().copied().find(is_ruler).filter(|_| drawn.len() > 1);
