@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, mpsc};
 
-use super::{Bounds, Score, Solver, by_next_position};
+use super::{Bounds, Busy, Score, Solver, by_next_position};
 use crate::connect4::board::Board;
 use crate::search::{Budget, with_helpers};
 
@@ -45,16 +45,17 @@ impl Pool {
         self.changed.notify_all();
     }
 
-    fn next_task(&self) -> Option<Arc<Task>> {
+    /// A task, and whether another thread is already on it.
+    fn next_task(&self) -> Option<(Arc<Task>, bool)> {
         let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
             queue.running.retain(|task| !task.finished.load(Relaxed));
             if let Some(task) = queue.waiting.pop_front() {
                 queue.running.push_back(Arc::clone(&task));
-                return Some(task);
+                return Some((task, false));
             }
             if queue.input_ended || !queue.running.is_empty() {
-                return queue.running.front().cloned();
+                return queue.running.front().map(|task| (Arc::clone(task), true));
             }
             queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
         }
@@ -62,9 +63,16 @@ impl Pool {
 }
 
 impl Solver {
-    fn answer(&self, Question { board, column }: &Question, window: Bounds, budget: Budget) -> Option<Score> {
-        let of_column = |column| by_next_position(board, column, |next| self.join(next, window.negated(), budget));
-        column.map_or_else(|| self.join(board, window, budget), of_column).within(window)
+    fn answer(
+        &self,
+        thread: usize,
+        Question { board, column }: &Question,
+        window: Bounds,
+        budget: Budget,
+    ) -> Option<Score> {
+        let of_column =
+            |column| by_next_position(board, column, |next| self.join(thread, next, window.negated(), budget));
+        column.map_or_else(|| self.join(thread, board, window, budget), of_column).within(window)
     }
 
     /// Hands each item to `deliver` with its questions' scores, as soon as those before it are done.
@@ -77,7 +85,7 @@ impl Solver {
         mut deliver: impl FnMut(T, Vec<Score>),
     ) {
         if self.threads == 1 {
-            let answer = |question: &Question| self.answer(question, window, budget);
+            let answer = |question: &Question| self.answer(0, question, window, budget);
             return items.for_each(|(item, questions)| deliver(item, questions.iter().filter_map(answer).collect()));
         }
         let pool = &Pool::default();
@@ -92,9 +100,10 @@ impl Solver {
             }
             pool.change(|queue| queue.input_ended = true);
         };
-        let work = |_| {
-            while let Some(task) = pool.next_task() {
-                if let Some(score) = self.answer(&task.question, window, budget.until(&task.finished)) {
+        let work = |thread| {
+            while let Some((task, is_shared)) = pool.next_task() {
+                let _sharing = self.busy.as_deref().filter(|_| is_shared).map(Busy::share);
+                if let Some(score) = self.answer(thread, &task.question, window, budget.until(&task.finished)) {
                     task.answer.get_or_init(|| score);
                     task.finished.store(true, Relaxed);
                 }

@@ -1,6 +1,7 @@
 //! The exact solver for two-player boards of up to 128 bits.
 
 mod batch;
+mod busy;
 mod layout;
 mod moves;
 mod node;
@@ -16,10 +17,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 pub use batch::Question;
+use busy::Busy;
 use layout::Layout;
 use node::Node;
 pub use node::{Score, win_with};
-use prover::{Busy, Prover};
+use prover::Prover;
 pub use table::Bounds;
 use table::Tables;
 use word::Word;
@@ -72,7 +74,8 @@ const SOLO_NODES: u64 = 4000;
 /// Solves the positions of one board: the same size, rules and walls. Threads may share it.
 pub struct Solver {
     layout: AnyLayout,
-    small: Memory,
+    /// Each thread's table of endings. Sharing one would keep moving its lines between caches.
+    small: Vec<Memory>,
     starter_nodes: AtomicU64,
     large: Memory,
     threads: usize,
@@ -96,7 +99,7 @@ impl Solver {
     pub fn new(board: &Board, bytes: usize) -> Result<Self> {
         Ok(Self {
             layout: AnyLayout::of(board)?,
-            small: Memory::new(MEGABYTE)?,
+            small: vec![Memory::new(MEGABYTE)?],
             starter_nodes: AtomicU64::new(0),
             large: Memory::at_most(bytes.saturating_sub(MEGABYTE))?,
             threads: 1,
@@ -106,10 +109,11 @@ impl Solver {
         })
     }
 
-    /// How many threads [`Self::solve`] and [`Self::solve_in_order`] use.
+    /// How many threads [`Self::solve`] and [`Self::solve_in_order`] use. Each further one takes a megabyte.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads;
-        self.busy = (threads > 1).then(|| Box::new(std::array::from_fn(|_| AtomicU64::new(0))));
+        self.small.extend((self.small.len()..threads).map_while(|_| Memory::new(MEGABYTE).ok()));
+        self.busy = (threads > 1).then(|| Box::new(Busy::new()));
     }
 
     /// Whether this solver and its table apply to `board`.
@@ -120,28 +124,33 @@ impl Solver {
     /// Bounds on the mover's score in an unfinished game. Unless the budget ends first, they are
     /// exact or lie at or beyond an end of `window`.
     pub fn solve(&self, board: &Board, window: Bounds, budget: Budget) -> Bounds {
-        let first_try = self.join(board, window, if self.threads > 1 { budget.with_nodes(SOLO_NODES) } else { budget });
+        let solo = if self.threads > 1 { budget.with_nodes(SOLO_NODES) } else { budget };
+        let first_try = self.join(0, board, window, solo);
         if first_try.settles(window) || budget.is_spent() {
             return first_try;
         }
         let (finished, answer) = (AtomicBool::new(false), OnceLock::new());
-        let race = || {
+        let race = |thread| {
+            let _sharing = self.busy.as_deref().map(Busy::share);
             let _end_the_others = RaiseOnDrop(&finished);
-            let bounds = self.join(board, window, budget.until(&finished));
+            let bounds = self.join(thread, board, window, budget.until(&finished));
             *answer.get_or_init(|| bounds)
         };
-        with_helpers(self.threads, |_| _ = race(), race)
+        with_helpers(self.threads, |thread| _ = race(thread), || race(0))
     }
 
     /// As [`Self::solve`] on this thread alone. Threads that join one position share its work.
-    fn join(&self, board: &Board, window: Bounds, budget: Budget) -> Bounds {
+    fn join(&self, thread: usize, board: &Board, window: Bounds, budget: Budget) -> Bounds {
         if let Some(score) = self.book.as_ref().and_then(|book| book.score(board)) {
             return Bounds::exact(score);
         }
+        let small = &self.small[thread % self.small.len()];
         match &self.layout {
-            AnyLayout::Bytes(layout) => self.narrow::<u64, 8>(layout, board, window, budget),
-            AnyLayout::General(layout) if layout.width <= 16 => self.narrow::<u128, 16>(layout, board, window, budget),
-            AnyLayout::General(layout) => self.narrow::<u128, 64>(layout, board, window, budget),
+            AnyLayout::Bytes(layout) => self.narrow::<u64, 8>(layout, small, board, window, budget),
+            AnyLayout::General(layout) if layout.width <= 16 => {
+                self.narrow::<u128, 16>(layout, small, board, window, budget)
+            }
+            AnyLayout::General(layout) => self.narrow::<u128, 64>(layout, small, board, window, budget),
         }
     }
 
@@ -176,6 +185,7 @@ impl Solver {
     fn narrow<W: Word, const LANES: usize>(
         &self,
         layout: &Layout<W>,
+        small: &Memory,
         board: &Board,
         window: Bounds,
         budget: Budget,
@@ -191,7 +201,7 @@ impl Solver {
         let mut known = Bounds { low: -win_with(left - 3), high: win_with(left - 2) };
         while !known.settles(window) {
             let beta = next_test(known, left).clamp(window.low + 1, window.high);
-            match self.test::<W, LANES>(layout, &root, beta, budget) {
+            match self.test::<W, LANES>(layout, small, &root, beta, budget) {
                 Some(score) if score >= beta => known.low = score,
                 Some(score) => known.high = score,
                 None if budget.is_spent() => break,
@@ -205,15 +215,15 @@ impl Solver {
     fn test<W: Word, const LANES: usize>(
         &self,
         layout: &Layout<W>,
+        small: &Memory,
         root: &Node<W>,
         beta: Score,
         budget: Budget,
     ) -> Option<Score> {
         let starter_left = STARTER_NODES.saturating_sub(self.starter_nodes.load(Relaxed));
         let (main, budget) =
-            if starter_left > 0 { (&self.small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
-        let mut prover =
-            Prover::<W, LANES>::new(*layout, Tables { main, endings: &self.small }, budget.meter(), self.cpu);
+            if starter_left > 0 { (small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
+        let mut prover = Prover::<W, LANES>::new(*layout, Tables { main, endings: small }, budget.meter(), self.cpu);
         prover.guide = (W::BYTE_COLUMNS && layout.is_standard()).then(|| &*order::GUIDE);
         prover.busy = self.busy.as_deref();
         let score = prover.test(root, beta);

@@ -1,8 +1,9 @@
 //! The null-window search: is the score at least `beta`?
 
 use std::hint::select_unpredictable as pick;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::busy::Busy;
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, lanes_of};
 use super::node::{Node, Score, UNBOUNDED, win_with};
@@ -13,9 +14,6 @@ use crate::search::{Cpu, Meter};
 
 /// Threads avoid each other's moves only where this many cells are empty: smaller trees are too quick.
 const SHARED_FROM: i32 = 20;
-
-/// Hashes of the positions that some thread is searching. A stale one costs only time.
-pub type Busy = [AtomicU64; 4096];
 
 pub struct Prover<'a, W, const LANES: usize> {
     layout: Layout<W>,
@@ -80,7 +78,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     /// round, unless it is the first: most nodes need only that one, so threads share its subtree.
     #[inline(always)]
     fn search_open(&mut self, moves: &mut Moves<W, LANES>, node: &Node<W>, key: W, beta: Score) -> Score {
-        let busy = self.busy.filter(|_| node.left() >= SHARED_FROM);
+        let busy = self.busy.filter(|busy| node.left() >= SHARED_FROM && busy.is_needed());
         let (mut untried, all) = (moves.open, moves.open);
         while moves.open != 0 {
             let may_wait = untried != 0 && untried != all;
@@ -98,7 +96,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
                     return 0;
                 }
                 let hash = child_key.hash().0;
-                let slot = &busy[(hash >> 52) as usize];
+                let slot = busy.slot(hash);
                 if may_wait && slot.load(Relaxed) == hash {
                     continue;
                 }
