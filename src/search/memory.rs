@@ -8,6 +8,8 @@ use crate::error::{Result, error};
 
 pub const MEGABYTE: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 * MEGABYTE;
+/// Enough for a search thread's stack, a few smallest tables and ordinary allocations.
+const HEADROOM: usize = 96 * MEGABYTE;
 
 /// Words that threads share. Table reads are nearly all cache misses, so it asks for huge pages.
 pub struct Memory {
@@ -37,15 +39,21 @@ impl Memory {
         Ok(Self { map, start, words: bytes / size_of::<u64>() })
     }
 
-    /// `bytes` (at least a megabyte), halved for as long as the system refuses.
+    /// As [`Self::new`], but only if that leaves room for the rest of the program under a memory cap.
+    pub fn if_plentiful(bytes: usize) -> Result<Self> {
+        let _headroom = Self::new(HEADROOM)?;
+        Self::new(bytes)
+    }
+
+    /// `bytes` (at least a megabyte), halved for as long as memory is short.
     pub fn at_most(bytes: usize) -> Result<Self> {
-        match Self::new(bytes.max(MEGABYTE)) {
-            Err(cause) if bytes >= 2 * MEGABYTE => {
-                log::warn!("{cause}; trying half");
-                Self::at_most(bytes / 2)
-            }
-            result => result,
+        if bytes < 2 * MEGABYTE {
+            return Self::new(bytes.max(MEGABYTE));
         }
+        Self::if_plentiful(bytes).or_else(|_| {
+            log::warn!("memory is too short for a table of {} MB; trying half", bytes / MEGABYTE);
+            Self::at_most(bytes / 2)
+        })
     }
 
     #[inline(always)]

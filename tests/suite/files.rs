@@ -79,7 +79,7 @@ fn doubtful_connect_four_boards_are_refused() {
     assert!(load("c4", "[].\n[1,2,1].\n[2,1,2].\n").is_ok());
     assert_refused("c4", "....\n....\nRYYR", "line 3");
     assert_refused("c4", "o o o o\no o o 1\n1 2 2 1", "line 1");
-    assert_refused("c4", "1,2\n-,18446744073709551615", "line 2");
+    assert_refused("c4", "1 2\n- 18446744073709551615", "line 2");
     assert_refused("c4", "x-q--x\nx----x\nxxxxxx", "line 1");
     assert_refused("c4", "[x,-,-,x].\nx,-,-,x.\n[x,x,x,x].", "line 2");
     assert_refused("c4", "[x,-,-,x].\n[x,-,-,x.\n[x,x,x,x].", "line 2");

@@ -112,7 +112,7 @@ impl Solver {
     /// How many threads [`Self::solve`] and [`Self::solve_in_order`] use. Each further one takes a megabyte.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads;
-        self.small.extend((self.small.len()..threads).map_while(|_| Memory::new(MEGABYTE).ok()));
+        self.small.extend((self.small.len()..threads).map_while(|_| Memory::if_plentiful(MEGABYTE).ok()));
         self.busy = (threads > 1).then(|| Box::new(Busy::new()));
     }
 
