@@ -3,12 +3,13 @@
 use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::engine::fresh_seed;
 use crate::error::{Error, refuse};
+use crate::platform;
+use crate::platform::fresh_seed;
 use crate::protocol::parse::{LineParser, content};
 use crate::protocol::session::{Inbox, Session, Stream, spawn_reader};
 use crate::protocol::{Executor, Out};
-use crate::search::{self, Signal};
+use crate::search::Signal;
 
 /// Both games and the options, driven by protocol commands.
 pub struct Engine {
@@ -48,7 +49,7 @@ impl Engine {
             lines.lock().unwrap_or_else(PoisonError::into_inner).extend(data.to_string().lines().map(String::from))
         };
         let mut work = || self.executor.execute(&request, &Signal::default(), Out(&collect));
-        let result = if limits.is_some() { search::on_worker(work, || ())?.0 } else { work() };
+        let result = if limits.is_some() { platform::on_worker(work, || ())?.0 } else { work() };
         self.executor.close(&request, &result, Out(&collect));
         let mut lines = lines.into_inner().unwrap_or_else(PoisonError::into_inner);
         lines.pop_if(|last| last == "ok");

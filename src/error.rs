@@ -38,6 +38,7 @@ impl fmt::Display for ErrorCode {
 pub struct Error {
     code: ErrorCode,
     message: String,
+    line: Option<usize>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -48,18 +49,23 @@ impl Error {
         self.code
     }
 
+    /// The line of the file or text that is at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
     pub(crate) fn new(code: ErrorCode, message: impl AsRef<str>) -> Self {
-        Self { code, message: one_line(message.as_ref()) }
+        Self { code, message: one_line(message.as_ref()), line: None }
     }
 
     /// Says where the failure happened: `place: message`.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self::new(self.code, format!("{place}: {}", self.message))
+        Self { line: self.line, ..Self::new(self.code, format!("{place}: {}", self.message)) }
     }
 
     /// Blames a line of a file, whatever rule it broke.
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { code: ErrorCode::File, ..self.within(format_args!("line {line}")) }
+        Self { code: ErrorCode::File, line: Some(line), ..self.within(format_args!("line {line}")) }
     }
 }
 

@@ -18,19 +18,27 @@
 #![warn(missing_docs)]
 
 mod api;
+mod bindings;
 mod board;
+#[cfg(feature = "cli")]
 mod cli;
 mod connect4;
 mod engine;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzz;
+#[cfg(feature = "cli")]
+mod harness;
 mod isola;
 mod learn;
+mod platform;
 mod protocol;
 mod search;
 mod text;
+#[cfg(feature = "cli")]
+mod web;
 
 pub use api::{Engine, serve};
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorCode};

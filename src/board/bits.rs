@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::shape::{MAX_SQUARES, Square};
-use crate::search::mix;
+use crate::platform::mix;
 
 pub const MAX_WORDS: usize = MAX_SQUARES / 64;
 

@@ -5,8 +5,9 @@ use std::time::Instant;
 use super::output::show;
 use crate::engine::{Engine, NewConnect4, SearchRequest};
 use crate::error::Result;
+use crate::platform::{Cpu, on_worker};
 use crate::protocol::parse;
-use crate::search::{Cpu, Job, Limits, on_worker};
+use crate::search::{Job, Limits};
 
 enum Work {
     /// The keys of `newgame`, and a depth.

@@ -8,7 +8,7 @@ use similar::ChangeTag;
 
 use super::output::show;
 use crate::error::{Result, error, one_line, refuse};
-use crate::protocol::golden::{Mismatch, Transcript, replay};
+use crate::harness::golden::{Mismatch, Transcript, replay};
 use crate::text::{decode, encode_like, files};
 
 #[derive(clap::Args)]

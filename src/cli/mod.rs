@@ -3,13 +3,18 @@
 mod bench;
 mod book;
 mod check;
+mod generate;
+mod grade;
 mod output;
 mod play;
 mod query;
+mod review;
 mod serve;
 mod solve;
 mod terminal;
+mod tournament;
 mod train;
+mod web;
 
 use std::process::ExitCode;
 
@@ -33,6 +38,16 @@ struct Arguments {
 enum Job {
     /// Play the computer in the terminal
     Play(play::Arguments),
+    /// Play and analyse in the browser
+    Web(web::Arguments),
+    /// Grade every move of a game
+    Review(review::Arguments),
+    /// Referee a tournament between engines and bots
+    Match(tournament::Arguments),
+    /// Write positions with their values, puzzles, or exercises for a query
+    Generate(generate::Arguments),
+    /// Mark a program's answers to a folder of exercises
+    Grade(grade::Arguments),
     /// Run golden transcripts
     Check(check::Arguments),
     /// Answer a Connect Four query as the handout prints it
@@ -60,6 +75,11 @@ pub fn run_command_line() -> ExitCode {
     let succeeded: Result<bool> = match job {
         None => serve::run(&serve),
         Some(Job::Play(arguments)) => play::run(&arguments),
+        Some(Job::Web(arguments)) => web::run(&arguments),
+        Some(Job::Review(arguments)) => review::run(&arguments),
+        Some(Job::Match(arguments)) => tournament::run(&arguments),
+        Some(Job::Generate(arguments)) => generate::run(&arguments),
+        Some(Job::Grade(arguments)) => grade::run(&arguments),
         Some(Job::Check(arguments)) => check::run(&arguments),
         Some(Job::Query(arguments)) => query::run(&arguments),
         Some(Job::Solve(arguments)) => solve::run(&arguments),

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::output::{complain, or_exit};
 use super::terminal::{Editor, Typed, on_interrupt};
-use crate::engine::fresh_seed;
 use crate::error::{Result, error};
-use crate::protocol::golden::Recorder;
+use crate::harness::golden::Recorder;
+use crate::platform::fresh_seed;
 use crate::protocol::parse::LineParser;
 use crate::protocol::session::{Inbox, Intake, Session, Sink, Stream, spawn_reader};
 use crate::protocol::{Executor, help};

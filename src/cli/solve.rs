@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::output::{Progress, complain, or_exit};
 use crate::connect4::book::Book;
-use crate::connect4::solver::{Question, STRONG, Score, Solver, WEAK};
+use crate::connect4::solver::{ExactScore, Question, STRONG, Solver, WEAK};
 use crate::connect4::{Board, Game, parse_drops};
 use crate::engine::MAX_HASH_MB;
 use crate::error::{Error, Result, in_range, one_line};
+use crate::platform::{MAX_THREADS, MEGABYTE, Memory};
 use crate::protocol::parse::{MAX_LINE_BYTES, flat_size, too_long};
-use crate::search::{Job, MAX_THREADS, MEGABYTE, Memory, Signal};
+use crate::search::{Job, Signal};
 use crate::text::files;
 use crate::text::lines::LineReader;
 
@@ -157,8 +158,8 @@ fn read_line(line: &str, moves: &str, empty: &Board, analyze: bool) -> Result<(E
     ))
 }
 
-fn print_entry(entry: Entry, scores: &[Score]) {
-    let mut scores = scores.iter().map(Score::to_string);
+fn print_entry(entry: Entry, scores: &[ExactScore]) {
+    let mut scores = scores.iter().map(ExactScore::to_string);
     let line = match entry {
         Entry::Echo(text) => text,
         Entry::Position(moves, has_room) => {

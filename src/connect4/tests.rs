@@ -4,27 +4,28 @@ use std::collections::HashMap;
 
 use super::book::{Book, Plan, Scope};
 use super::fewest::FewestDrops;
-use super::solver::{STRONG, Score, Solver, win_with};
+use super::solver::{ExactScore, STRONG, Solver, win_with};
 use super::*;
-use crate::search::{Dice, Job, MEGABYTE, Memory, Order, Table, Verdict};
+use crate::platform::{MEGABYTE, Memory, SeededRng};
+use crate::search::{Job, SearchParams, Table, Verdict};
 
 /// An unfinished board with at most `max_left` cells to fill. Some have walls and floating pieces.
-pub fn random_board(dice: &mut Dice, sizes: &[(u64, u64)], rules: Rules, max_left: usize) -> Board {
+pub fn random_board(rng: &mut SeededRng, sizes: &[(u64, u64)], rules: Rules, max_left: usize) -> Board {
     loop {
-        let (width, height) = dice.pick(sizes);
+        let (width, height) = rng.pick(sizes);
         let mut grid = Grid::empty(width, height).unwrap();
-        for _ in 0..dice.pick(&[0, 0, 0, 1, 2, 4]) {
-            let spot = (dice.below(grid.width()), dice.below(grid.height()));
-            grid[spot] = dice.pick(&[Cell::Wall, Cell::Wall, Cell::Piece(1), Cell::Piece(rules.players)]);
+        for _ in 0..rng.pick(&[0, 0, 0, 1, 2, 4]) {
+            let spot = (rng.below(grid.width()), rng.below(grid.height()));
+            grid[spot] = rng.pick(&[Cell::Wall, Cell::Wall, Cell::Piece(1), Cell::Piece(rules.players)]);
         }
-        let mut board = Board::new(grid, rules, 1 + dice.below(rules.players.into()) as u8);
-        while board.fillable() > max_left || dice.percent(30) {
+        let mut board = Board::new(grid, rules, 1 + rng.below(rules.players.into()) as u8);
+        while board.fillable() > max_left || rng.percent(30) {
             let quiet: Vec<_> = board.playable().filter(|&column| !board.wins_at(column, board.turn())).collect();
             if quiet.is_empty() {
                 break;
             }
-            let careful: Vec<_> = if dice.percent(85) { play::careful_drops(&board, &quiet) } else { quiet };
-            board.play(dice.pick(&careful));
+            let careful: Vec<_> = if rng.percent(85) { play::careful_drops(&board, &quiet) } else { quiet };
+            board.play(rng.pick(&careful));
         }
         if !board.is_over() && board.fillable() <= max_left {
             return board;
@@ -34,10 +35,10 @@ pub fn random_board(dice: &mut Dice, sizes: &[(u64, u64)], rules: Rules, max_lef
 
 /// Plain negamax on the rules' own board.
 #[derive(Default)]
-pub struct Oracle(HashMap<Vec<String>, Score>);
+pub struct Oracle(HashMap<Vec<String>, ExactScore>);
 
 impl Oracle {
-    pub fn column(&mut self, board: &Board, column: usize) -> Score {
+    pub fn column(&mut self, board: &Board, column: usize) -> ExactScore {
         if board.wins_at(column, board.turn()) {
             win_with(board.fillable() as i32)
         } else {
@@ -45,7 +46,7 @@ impl Oracle {
         }
     }
 
-    pub fn score(&mut self, board: &Board) -> Score {
+    pub fn score(&mut self, board: &Board) -> ExactScore {
         let key = file::framed_rows(board.grid());
         if let Some(&score) = self.0.get(&key) {
             return score;
@@ -55,11 +56,11 @@ impl Oracle {
     }
 }
 
-fn random_rules(dice: &mut Dice) -> Rules {
+fn random_rules(rng: &mut SeededRng) -> Rules {
     Rules::new(
-        1 + dice.below(4) as u64,
-        3 + dice.below(3) as u64,
-        &if dice.percent(40) { Teams::Parity } else { Teams::None },
+        1 + rng.below(4) as u64,
+        3 + rng.below(3) as u64,
+        &if rng.percent(40) { Teams::Parity } else { Teams::None },
     )
     .unwrap()
 }
@@ -80,10 +81,10 @@ fn slow_paths(board: &Board, drops: usize) -> Vec<Vec<u8>> {
 
 #[test]
 fn fewest_drops_agrees_with_search() {
-    let mut dice = Dice::new(1);
+    let mut rng = SeededRng::new(1);
     for _ in 0..300 {
-        let rules = random_rules(&mut dice);
-        let board = random_board(&mut dice, &[(4, 4), (5, 3), (3, 6), (11, 1)], rules, 9);
+        let rules = random_rules(&mut rng);
+        let board = random_board(&mut rng, &[(4, 4), (5, 3), (3, 6), (11, 1)], rules, 9);
         let slow = (1..=board.fillable()).map(|drops| slow_paths(&board, drops)).find(|paths| !paths.is_empty());
         let fast = FewestDrops::find(&board, board.turn());
         assert_eq!(fast.as_ref().map(|fewest| fewest.count()), slow.as_ref().map(|paths| paths.len().into()));
@@ -93,13 +94,13 @@ fn fewest_drops_agrees_with_search() {
 
 #[test]
 fn boards_survive_undo_and_saving() {
-    let mut dice = Dice::new(2);
+    let mut rng = SeededRng::new(2);
     for _ in 0..400 {
-        let rules = random_rules(&mut dice);
-        let start = random_board(&mut dice, &[(7, 6), (1, 5), (2, 2), (12, 3), (3, 1)], rules, 40);
-        let mut game = Game::new(start.clone(), 1, (0..dice.below(5)).map(|_| 1 + dice.below(20) as u64).collect());
-        while !game.board().is_over() && dice.percent(90) {
-            game.play(dice.pick(&game.board().playable().collect::<Vec<_>>()));
+        let rules = random_rules(&mut rng);
+        let start = random_board(&mut rng, &[(7, 6), (1, 5), (2, 2), (12, 3), (3, 1)], rules, 40);
+        let mut game = Game::new(start.clone(), 1, (0..rng.below(5)).map(|_| 1 + rng.below(20) as u64).collect());
+        while !game.board().is_over() && rng.percent(90) {
+            game.play(rng.pick(&game.board().playable().collect::<Vec<_>>()));
         }
         let copy = file::read(&file::write(&game), &file::Settings::default()).unwrap();
         assert_eq!((copy.board(), copy.listed()), (game.board(), game.listed()));
@@ -109,22 +110,30 @@ fn boards_survive_undo_and_saving() {
     }
 }
 
-fn choose(board: &Board, nodes: u64, proofs: bool) -> crate::search::Line<usize> {
+fn choose(board: &Board, nodes: u64, proofs: bool) -> crate::search::ScoredLine<usize> {
     let (job, memory, solver) = (Job::unattended(), Memory::new(MEGABYTE).unwrap(), Solver::new(board, MEGABYTE).ok());
     let budget = job.unlimited().with_nodes(nodes);
-    let order =
-        Order { budget, soft_budget: budget, depth: 100, lines: 1, only: &[], threads: 1, proofs, report: &|_| () };
-    play::choose(board, solver.as_ref(), Table { memory: &memory, age: 0 }, &order)
+    let params = SearchParams {
+        budget,
+        soft_budget: budget,
+        depth: 100,
+        lines: 1,
+        only: &[],
+        threads: 1,
+        proofs,
+        report: &|_| (),
+    };
+    play::choose(board, solver.as_ref(), Table { memory: &memory, age: 0 }, &params)
 }
 
 #[test]
 fn the_player_is_perfect_with_a_proof_and_claims_nothing_false_without() {
-    let mut dice = Dice::new(3);
+    let mut rng = SeededRng::new(3);
     for _ in 0..150 {
-        let board = random_board(&mut dice, &[(7, 6), (5, 4), (9, 3)], Rules::STANDARD, 10);
+        let board = random_board(&mut rng, &[(7, 6), (5, 4), (9, 3)], Rules::STANDARD, 10);
         let mut oracle = Oracle::default();
         assert_eq!(oracle.column(&board, choose(&board, 1_000_000, true).moves[0]), oracle.score(&board));
-        let line = choose(&board, dice.pick(&[1, 50, 5000]), dice.percent(50));
+        let line = choose(&board, rng.pick(&[1, 50, 5000]), rng.percent(50));
         match (line.verdict, oracle.column(&board, line.moves[0])) {
             (Verdict::Mate(turns), score) => assert_eq!(turns.signum(), score.signum()),
             (Verdict::Draw, score) => assert_eq!(score, 0),
@@ -135,11 +144,11 @@ fn the_player_is_perfect_with_a_proof_and_claims_nothing_false_without() {
 
 #[test]
 fn the_player_takes_a_win_and_makes_a_block_on_any_budget() {
-    let (mut dice, mut blocks) = (Dice::new(4), 0);
+    let (mut rng, mut blocks) = (SeededRng::new(4), 0);
     for _ in 0..600 {
-        let (rules, left) = (random_rules(&mut dice), 36 + dice.below(60));
-        let board = random_board(&mut dice, &[(7, 6), (30, 4), (10, 10)], rules, left);
-        let column = choose(&board, dice.pick(&[0, 2000]), true).moves[0];
+        let (rules, left) = (random_rules(&mut rng), 36 + rng.below(60));
+        let board = random_board(&mut rng, &[(7, 6), (30, 4), (10, 10)], rules, left);
+        let column = choose(&board, rng.pick(&[0, 2000]), true).moves[0];
         let next_player = rules.after(board.turn());
         let can_win = |board: &Board, player| board.playable().any(|column| board.wins_at(column, player));
         let is_safe = |column| !can_win(&board.after(column), next_player);
@@ -167,11 +176,11 @@ fn each_inner_book_entry_follows_from_its_children() {
 
 #[test]
 fn a_sample_of_book_leaves_solves_to_the_same_scores() {
-    let (book, job, mut dice) = (Book::embedded().unwrap(), Job::unattended(), Dice::new(5));
+    let (book, job, mut rng) = (Book::embedded().unwrap(), Job::unattended(), SeededRng::new(5));
     let plan = Plan::new(Scope::new(&Board::standard(), 6).unwrap()).unwrap();
     let solver = Solver::new(&Board::standard(), 64 * MEGABYTE).unwrap();
     for _ in 0..8 {
-        let leaf = plan.leaf(dice.below(plan.shard(0, 1).len()));
+        let leaf = plan.leaf(rng.below(plan.shard(0, 1).len()));
         assert_eq!(solver.solve(&leaf, STRONG, job.unlimited()).score(), book.score(&leaf));
     }
 }

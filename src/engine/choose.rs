@@ -2,13 +2,14 @@
 
 use super::options::Options;
 use crate::board::Point;
-use crate::isola::TypedTurn;
-use crate::search::{Budget, Dice, Job, Level, Limits, MAX_DEPTH, MEGABYTE, Order, Report};
+use crate::isola::ParsedTurn;
+use crate::platform::{MEGABYTE, SeededRng};
+use crate::search::{Budget, Job, Level, Limits, MAX_DEPTH, Report, SearchParams};
 
 /// A move in UCI's spelling, not yet checked against a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypedMove {
-    Turn(TypedTurn),
+pub enum ParsedMove {
+    Turn(ParsedTurn),
     /// The cell where the piece lands.
     Drop(Point),
 }
@@ -20,7 +21,7 @@ pub struct SearchRequest {
     /// Plays as well as it can, whatever the level.
     pub at_best_level: bool,
     /// The moves to choose from; empty for all.
-    pub only: Vec<TypedMove>,
+    pub only: Vec<ParsedMove>,
 }
 
 impl SearchRequest {
@@ -31,7 +32,7 @@ impl SearchRequest {
 }
 
 /// One search for a move, with what it needs to know of its game.
-pub(super) struct Thought<'a> {
+pub(super) struct SearchContext<'a> {
     pub options: &'a Options,
     pub request: &'a SearchRequest,
     pub job: &'a Job<'a>,
@@ -41,17 +42,17 @@ pub(super) struct Thought<'a> {
     pub nodes_per_second: u64,
 }
 
-impl<'a> Thought<'a> {
+impl<'a> SearchContext<'a> {
     pub fn is_random(&self) -> bool {
         self.request.random || self.level == Level::Random
     }
 
     /// Whether the level plays a careless move this time.
-    pub fn is_careless(&self, dice: &mut Dice) -> bool {
-        self.level.handicap().is_some_and(|(chance, ..)| chance > 0 && dice.percent(chance))
+    pub fn is_careless(&self, rng: &mut SeededRng) -> bool {
+        self.level.handicap().is_some_and(|(chance, ..)| chance > 0 && rng.percent(chance))
     }
 
-    pub fn order<M>(&self, only: &'a [M], report: &'a dyn Fn(Report<M>)) -> Order<'a, M> {
+    pub fn params<M>(&self, only: &'a [M], report: &'a dyn Fn(Report<M>)) -> SearchParams<'a, M> {
         let (limits, bare_nodes) = (&self.request.limits, self.nodes_per_second / 10);
         let handicap = self.level.handicap();
         let (max_depth, max_nodes) =
@@ -61,7 +62,7 @@ impl<'a> Thought<'a> {
             limits.for_move(budget, bare_nodes, self.options.overhead, self.seat, self.turns_left);
         let depth = limits.depth.map_or(max_depth, |depth| depth.clamp(1, max_depth.into()) as u32);
         let threads = if handicap.is_some() { 1 } else { self.options.threads };
-        Order {
+        SearchParams {
             budget,
             soft_budget,
             depth,
@@ -75,9 +76,11 @@ impl<'a> Thought<'a> {
 
     /// Table memory for a search that stores `bytes_per_node`. Touching all of a large table for the
     /// first time would take a short search most of its time.
-    pub fn table_bytes<M>(&self, order: &Order<M>, bytes_per_node: u64) -> usize {
-        let nodes =
-            order.budget.reach(self.nodes_per_second * order.threads as u64).min(8u64.saturating_pow(order.depth + 2));
+    pub fn table_bytes<M>(&self, params: &SearchParams<M>, bytes_per_node: u64) -> usize {
+        let nodes = params
+            .budget
+            .reach(self.nodes_per_second * params.threads as u64)
+            .min(8u64.saturating_pow(params.depth + 2));
         let wanted =
             nodes.saturating_mul(bytes_per_node).checked_next_power_of_two().and_then(|bytes| bytes.try_into().ok());
         wanted.unwrap_or(usize::MAX).max(4 * MEGABYTE).min(self.options.hash_bytes)

@@ -1,13 +1,14 @@
-//! The engine's Connect Four game, with its dice, level and solver.
+//! The engine's Connect Four game, with its generator, level and solver.
 
 use std::path::Path;
 
-use super::think::{SearchRequest, Thought, TypedMove, proof_budget};
+use super::choose::{ParsedMove, SearchContext, SearchRequest, proof_budget};
 use super::{Opening, Shared};
-use crate::connect4::solver::{STRONG, Score, Solver, WEAK};
+use crate::connect4::solver::{ExactScore, STRONG, Solver, WEAK};
 use crate::connect4::{Board, Game, Grid, Rules, Teams, fen, file, play};
 use crate::error::{Result, refuse};
-use crate::search::{Budget, Dice, Job, Level, Limits, Line, MEGABYTE, Memory, Report, Table, Verdict};
+use crate::platform::{MEGABYTE, Memory, SeededRng};
+use crate::search::{Budget, Job, Level, Limits, Report, ScoredLine, Table, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NewConnect4 {
@@ -29,7 +30,7 @@ impl Default for NewConnect4 {
 
 /// A proved score for the mover, and a column that reaches it.
 pub struct Solution {
-    pub score: Score,
+    pub score: ExactScore,
     pub column: usize,
 }
 
@@ -38,14 +39,14 @@ pub struct Connect4 {
     /// This game's own level, in place of the option.
     pub level: Option<Level>,
     /// Seeded by `c4 new`, or else when first needed.
-    dice: Option<Dice>,
+    rng: Option<SeededRng>,
     /// With the bytes that it was given.
     solver: Option<(Solver, usize)>,
 }
 
 impl Default for Connect4 {
     fn default() -> Self {
-        Self { game: Game::standard(), level: None, dice: None, solver: None }
+        Self { game: Game::standard(), level: None, rng: None, solver: None }
     }
 }
 
@@ -58,10 +59,10 @@ impl Connect4 {
         let grid = Grid::empty(request.size[0], request.size[1])?;
         let rules = Rules::new(request.players, request.connect, &request.teams)?;
         let first = request.first.map(|first| rules.player(first)).transpose()?;
-        let mut dice = Dice::new(shared.take_seed(request.seed));
-        let first = first.unwrap_or_else(|| 1 + dice.below(rules.players.into()) as u8);
+        let mut rng = SeededRng::new(shared.take_seed(request.seed));
+        let first = first.unwrap_or_else(|| 1 + rng.below(rules.players.into()) as u8);
         let game = Game::new(Board::new(grid, rules, first), first, Vec::new());
-        *self = Self { game, level: request.level, dice: Some(dice), solver: None };
+        *self = Self { game, level: request.level, rng: Some(rng), solver: None };
         Ok(())
     }
 
@@ -74,7 +75,7 @@ impl Connect4 {
     }
 
     /// A GUI's `position`.
-    pub fn set_position(&mut self, opening: &Opening, moves: &[TypedMove]) -> Result<()> {
+    pub fn set_position(&mut self, opening: &Opening, moves: &[ParsedMove]) -> Result<()> {
         let mut game = match opening {
             Opening::Start => Game::standard(),
             Opening::Fen(text) => fen::read(text)?,
@@ -112,7 +113,7 @@ impl Connect4 {
         Ok(solver)
     }
 
-    /// Chooses a column without playing it. A hint leaves the dice as they were.
+    /// Chooses a column without playing it. A hint leaves the generator as they were.
     pub fn choose(
         &mut self,
         shared: &Shared,
@@ -120,14 +121,14 @@ impl Connect4 {
         is_hint: bool,
         job: &Job,
         report: &dyn Fn(&Board, Report<usize>),
-    ) -> Result<Line<usize>> {
+    ) -> Result<ScoredLine<usize>> {
         let board = self.game.board();
         board.require_unfinished()?;
         let mut only = request.only.iter().map(|typed| legal_move(board, typed)).collect::<Result<Vec<_>>>()?;
-        let mut dice = self.dice.clone().unwrap_or_else(|| Dice::new(shared.next_seed(None)));
+        let mut rng = self.rng.clone().unwrap_or_else(|| SeededRng::new(shared.next_seed(None)));
         let level = request.level(self.level, &shared.options);
         let with_solver = level == Level::BEST && Solver::check(board).is_ok();
-        let thought = Thought {
+        let context = SearchContext {
             options: &shared.options,
             request,
             job,
@@ -137,23 +138,23 @@ impl Connect4 {
             turns_left: (board.fillable() as u32 / if with_solver { 6 } else { 3 }).clamp(4, 40),
             nodes_per_second: play::nodes_per_second(board, with_solver),
         };
-        if thought.is_random() || thought.is_careless(&mut dice) {
+        if context.is_random() || context.is_careless(&mut rng) {
             let columns = if only.is_empty() { board.playable().collect() } else { only };
-            only = vec![dice.pick(&if thought.is_random() { columns } else { play::careful_drops(board, &columns) })];
+            only = vec![rng.pick(&if context.is_random() { columns } else { play::careful_drops(board, &columns) })];
         }
-        let line = if thought.is_random() {
-            Line { verdict: Verdict::Guess(0), moves: only }
+        let line = if context.is_random() {
+            ScoredLine { verdict: Verdict::Guess(0), moves: only }
         } else {
             let report = |line| report(board, line);
-            let order = thought.order(&only, &report);
-            let bytes = thought.table_bytes(&order, 16);
+            let params = context.params(&only, &report);
+            let bytes = context.table_bytes(&params, 16);
             let solver = with_solver.then(|| Self::solver(&mut self.solver, board, shared, bytes)).transpose()?;
             let memory = Memory::at_most(if with_solver { MEGABYTE } else { bytes })?;
-            play::choose(board, solver, Table { memory: &memory, age: 0 }, &order)
+            play::choose(board, solver, Table { memory: &memory, age: 0 }, &params)
         };
         request.limits.wait_for_release(job.signal());
         if !is_hint {
-            self.dice = Some(dice);
+            self.rng = Some(rng);
         }
         Ok(line)
     }
@@ -187,7 +188,7 @@ impl Connect4 {
         shared: &Shared,
         limits: &Limits,
         job: &Job,
-        report: impl Fn(usize, Option<Score>),
+        report: impl Fn(usize, Option<ExactScore>),
     ) -> Result<()> {
         let (solver, board, budget) = self.prepare_proof(shared, limits, job)?;
         board.playable().for_each(|column| report(column, solver.solve_column(board, column, STRONG, budget).score()));
@@ -195,9 +196,9 @@ impl Connect4 {
     }
 }
 
-fn legal_move(board: &Board, typed: &TypedMove) -> Result<usize> {
+fn legal_move(board: &Board, typed: &ParsedMove) -> Result<usize> {
     match typed {
-        TypedMove::Drop(cell) => fen::legal_drop(board, *cell),
-        TypedMove::Turn(_) => refuse!(Illegal, "a step is no move in Connect Four; a drop looks like P@d1"),
+        ParsedMove::Drop(cell) => fen::legal_drop(board, *cell),
+        ParsedMove::Turn(_) => refuse!(Illegal, "a step is no move in Connect Four; a drop looks like P@d1"),
     }
 }

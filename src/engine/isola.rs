@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::Shared;
+use super::choose::{ParsedMove, SearchContext, SearchRequest, proof_budget};
 use super::options::Variant;
-use super::think::{SearchRequest, Thought, TypedMove, proof_budget};
 use crate::board::{Point, Shape};
 use crate::error::{Result, refuse};
-use crate::isola::{Brain, Game, Outcome, Player, Turn, TypedTurn, fen, file};
-use crate::search::{Dice, Job, Level, Limits, Line, Report, Verdict};
+use crate::isola::{Game, Outcome, ParsedTurn, Player, Searcher, Turn, fen, file};
+use crate::platform::SeededRng;
+use crate::search::{Job, Level, Limits, Report, ScoredLine, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NewIsola {
@@ -41,19 +42,19 @@ pub struct Isola {
     pub level: Option<Level>,
     /// What `startpos` means to a GUI: the variant's start, or that of the last `newgame`.
     variant_start: Game,
-    dice: Dice,
+    rng: SeededRng,
     /// With the bytes that it was given.
-    brain: Option<Brain>,
+    searcher: Option<Searcher>,
 }
 
 impl Isola {
     pub(super) fn new(seed: u64) -> Self {
         let game = Game::standard();
-        Self { variant_start: game.clone(), game, seed, level: None, dice: Dice::new(seed), brain: None }
+        Self { variant_start: game.clone(), game, seed, level: None, rng: SeededRng::new(seed), searcher: None }
     }
 
     pub(super) fn forget(&mut self) {
-        self.brain = None;
+        self.searcher = None;
     }
 
     pub fn new_game(&mut self, shared: &mut Shared, request: &NewIsola) -> Result<()> {
@@ -61,12 +62,13 @@ impl Isola {
         let start =
             |first| self.game.restarted(Shape::new(width, height, depth)?, request.players, first, request.fixed_homes);
         let seed = shared.next_seed(request.seed);
-        // The toss has dice of its own, so that `history` replays a game whose first player it names.
-        let toss = || Player(Dice::new(seed.rotate_left(32) ^ 1).below(request.players.clamp(1, 8) as usize) as u8);
+        // The toss has generator of its own, so that `history` replays a game whose first player it names.
+        let toss =
+            || Player(SeededRng::new(seed.rotate_left(32) ^ 1).below(request.players.clamp(1, 8) as usize) as u8);
         let game = start(request.first.unwrap_or_else(toss))?;
         shared.commit_seed(seed);
         let variant_start = start(Player(0)).unwrap_or_else(|_| game.clone());
-        *self = Self { game, seed, level: request.level, variant_start, dice: Dice::new(seed), brain: None };
+        *self = Self { game, seed, level: request.level, variant_start, rng: SeededRng::new(seed), searcher: None };
         Ok(())
     }
 
@@ -107,7 +109,7 @@ impl Isola {
         &mut self,
         shared: &Shared,
         opening: &Opening,
-        moves: &[TypedMove],
+        moves: &[ParsedMove],
         for_gui: bool,
     ) -> Result<()> {
         let current = &self.game;
@@ -129,7 +131,7 @@ impl Isola {
     }
 
     /// Returns the players put out.
-    pub fn play(&mut self, typed: TypedTurn) -> Result<Vec<Player>> {
+    pub fn play(&mut self, typed: ParsedTurn) -> Result<Vec<Player>> {
         self.game.legal_turn(typed).map(|turn| self.game.play(turn))
     }
 
@@ -142,15 +144,20 @@ impl Isola {
         shared.save(path, &file::write(&self.game, format))
     }
 
-    fn brain<'a>(brain: &'a mut Option<Brain>, game: &Game, shared: &Shared, bytes: usize) -> Result<&'a mut Brain> {
-        let kept = brain.take().filter(|brain| brain.suits(game, bytes, shared.options.network));
-        Ok(brain.insert(match kept {
+    fn searcher<'a>(
+        searcher: &'a mut Option<Searcher>,
+        game: &Game,
+        shared: &Shared,
+        bytes: usize,
+    ) -> Result<&'a mut Searcher> {
+        let kept = searcher.take().filter(|searcher| searcher.suits(game, bytes, shared.options.network));
+        Ok(searcher.insert(match kept {
             Some(kept) => kept,
-            None => Brain::new(game, bytes, shared.options.network)?,
+            None => Searcher::new(game, bytes, shared.options.network)?,
         }))
     }
 
-    /// Chooses a turn without playing it. A hint leaves the dice as they were.
+    /// Chooses a turn without playing it. A hint leaves the generator as they were.
     pub fn choose(
         &mut self,
         shared: &Shared,
@@ -158,48 +165,48 @@ impl Isola {
         is_hint: bool,
         job: &Job,
         report: &dyn Fn(&Game, Report<Turn>),
-    ) -> Result<Line<Turn>> {
-        let (game, mut dice) = (&self.game, self.dice.clone());
+    ) -> Result<ScoredLine<Turn>> {
+        let (game, mut rng) = (&self.game, self.rng.clone());
         game.require_unfinished()?;
         let mut only = request.only.iter().map(|typed| legal_move(game, typed)).collect::<Result<Vec<_>>>()?;
-        let thought = Thought {
+        let context = SearchContext {
             options: &shared.options,
             request,
             job,
             level: request.level(self.level, &shared.options),
             seat: game.position().mover.index(),
             turns_left: (game.position().empty.count() as u32 / 4).clamp(3, 40),
-            nodes_per_second: Brain::nodes_per_second(game, shared.options.network),
+            nodes_per_second: Searcher::nodes_per_second(game, shared.options.network),
         };
-        if thought.is_random() || thought.is_careless(&mut dice) {
-            only = vec![if only.is_empty() { game.random_turn(&mut dice) } else { dice.pick(&only) }];
+        if context.is_random() || context.is_careless(&mut rng) {
+            only = vec![if only.is_empty() { game.random_turn(&mut rng) } else { rng.pick(&only) }];
         }
-        let line = if thought.is_random() {
-            Line { verdict: Verdict::Guess(0), moves: only }
+        let line = if context.is_random() {
+            ScoredLine { verdict: Verdict::Guess(0), moves: only }
         } else {
             let report = |line| report(game, line);
-            let order = thought.order(&only, &report);
-            let brain = Self::brain(&mut self.brain, game, shared, thought.table_bytes(&order, 4))?;
-            brain.choose(game, &order, shared.options.hash_bytes)
+            let params = context.params(&only, &report);
+            let searcher = Self::searcher(&mut self.searcher, game, shared, context.table_bytes(&params, 4))?;
+            searcher.choose(game, &params, shared.options.hash_bytes)
         };
         request.limits.wait_for_release(job.signal());
         if !is_hint {
-            self.dice = dice;
+            self.rng = rng;
         }
         Ok(line)
     }
 
     pub fn solve(&mut self, shared: &Shared, limits: &Limits, job: &Job) -> Result<Outcome> {
         self.game.require_unfinished()?;
-        let speed = Brain::proof_nodes_per_second(&self.game, shared.options.network);
-        let brain = Self::brain(&mut self.brain, &self.game, shared, shared.options.hash_bytes)?;
-        Ok(brain.solve(&self.game, proof_budget(&shared.options, limits, job, speed)))
+        let speed = Searcher::proof_nodes_per_second(&self.game, shared.options.network);
+        let searcher = Self::searcher(&mut self.searcher, &self.game, shared, shared.options.hash_bytes)?;
+        Ok(searcher.solve(&self.game, proof_budget(&shared.options, limits, job, speed)))
     }
 }
 
-fn legal_move(game: &Game, typed: &TypedMove) -> Result<Turn> {
+fn legal_move(game: &Game, typed: &ParsedMove) -> Result<Turn> {
     match typed {
-        TypedMove::Turn(turn) => game.legal_turn(*turn),
-        TypedMove::Drop(_) => refuse!(Illegal, "a drop is no move in Isola; a turn looks like d1d2,d2d6"),
+        ParsedMove::Turn(turn) => game.legal_turn(*turn),
+        ParsedMove::Drop(_) => refuse!(Illegal, "a drop is no move in Isola; a turn looks like d1d2,d2d6"),
     }
 }

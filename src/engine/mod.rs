@@ -1,19 +1,19 @@
 //! What is true between commands: both games, the options and the seed.
 
+mod choose;
 mod connect4;
 mod isola;
 mod options;
-mod think;
 
 use std::path::{Path, PathBuf};
 
+pub use choose::{ParsedMove, SearchRequest};
 pub use connect4::{Connect4, NewConnect4, Solution};
 pub use isola::{Isola, NewIsola, Opening};
 pub use options::{Kind, MAX_HASH_MB, OPTIONS, Options, Variant};
-pub use think::{SearchRequest, TypedMove};
 
 use crate::error::Result;
-use crate::search::Dice;
+use crate::platform::SeededRng;
 use crate::text::{decode, files};
 
 /// The two games share only the options and the source of seeds.
@@ -27,7 +27,7 @@ pub struct Shared {
     pub options: Options,
     /// Where relative file names start.
     pub folder: PathBuf,
-    seeds: Dice,
+    seeds: SeededRng,
 }
 
 impl Shared {
@@ -38,7 +38,7 @@ impl Shared {
     }
 
     fn commit_seed(&mut self, seed: u64) {
-        self.seeds = Dice::new(!seed);
+        self.seeds = SeededRng::new(!seed);
     }
 
     fn take_seed(&mut self, given: Option<u64>) -> u64 {
@@ -60,7 +60,7 @@ impl Shared {
 
 impl Engine {
     pub fn new(seed: u64) -> Self {
-        let mut shared = Shared { options: Options::default(), folder: PathBuf::new(), seeds: Dice::new(!seed) };
+        let mut shared = Shared { options: Options::default(), folder: PathBuf::new(), seeds: SeededRng::new(!seed) };
         Self { isola: Isola::new(shared.take_seed(None)), connect4: Connect4::default(), shared }
     }
 
@@ -91,9 +91,4 @@ impl Engine {
         self.isola.forget();
         self.connect4.forget();
     }
-}
-
-/// A seed for a run that was given none.
-pub fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
 }

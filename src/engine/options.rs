@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::connect4::book::Book;
 use crate::error::{Result, error, in_range, quoted, refuse};
-use crate::search::{Level, MAX_THREADS, MEGABYTE, Memory};
+use crate::platform::{MAX_THREADS, MEGABYTE, Memory};
+use crate::search::Level;
 use crate::text::{files, suggestion};
 
 const DEFAULT_HASH_MB: usize = 256;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::rules::{MAX_PLAYERS, Player, Position, Rules, Status, Turn, start_position, start_squares};
 use crate::board::{Bits, MAX_WORDS, Point, Shape, Square};
 use crate::error::{Result, in_range, refuse};
-use crate::search::Dice;
+use crate::platform::SeededRng;
 
 /// A game is kept in the widest bit sets. Searches narrow them.
 pub type Squares = Bits<MAX_WORDS>;
@@ -35,7 +35,7 @@ impl fmt::Display for Player {
 
 /// A turn as typed, not yet checked against a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TypedTurn {
+pub struct ParsedTurn {
     /// UCI's spelling also names the square left.
     pub from: Option<Point>,
     pub step: Point,
@@ -232,7 +232,7 @@ impl Game {
         refuse!(Illegal, "{mover} cannot step to {point}: {cause}")
     }
 
-    pub fn legal_turn(&self, typed: TypedTurn) -> Result<Turn> {
+    pub fn legal_turn(&self, typed: ParsedTurn) -> Result<Turn> {
         let (step, mover) = (self.legal_step(typed.step)?, self.position.mover);
         if let Some(from) = typed.from
             && self.shape().square(from)? != self.position.piece(mover)
@@ -253,8 +253,8 @@ impl Game {
     }
 
     /// A step picked uniformly, then a cross picked uniformly. The game must be unfinished.
-    pub fn random_turn(&self, dice: &mut Dice) -> Turn {
-        let mut pick = |squares: Squares| squares.into_iter().nth(dice.below(squares.count())).unwrap_or_default();
+    pub fn random_turn(&self, rng: &mut SeededRng) -> Turn {
+        let mut pick = |squares: Squares| squares.into_iter().nth(rng.below(squares.count())).unwrap_or_default();
         let step = pick(self.rules.steps(&self.position));
         Turn { step, cross: pick(self.crosses_after(step)) }
     }

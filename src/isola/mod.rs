@@ -1,6 +1,5 @@
 //! Isola: step, cross, and be the last who can move.
 
-mod brain;
 mod eval;
 pub mod fen;
 pub mod file;
@@ -10,10 +9,11 @@ pub mod picture;
 mod proof;
 mod rules;
 mod search;
+mod searcher;
 #[cfg(test)]
 mod tests;
 pub mod train;
 
-pub use brain::{Brain, Outcome, perft};
-pub use game::{Cell, Game, Squares, TypedTurn};
+pub use game::{Cell, Game, ParsedTurn, Squares};
 pub use rules::{Player, Status, Turn};
+pub use searcher::{Outcome, Searcher, perft};

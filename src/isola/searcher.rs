@@ -5,10 +5,11 @@ use super::forced::{self, Question};
 use super::game::Game;
 use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules, Turn};
-use super::search::Searcher;
+use super::search::Deepening;
 use crate::board::{Bits, MAX_WORDS, Shape, with_words};
 use crate::error::Result;
-use crate::search::{Budget, Cpu, Line, Memory, Order, Table};
+use crate::platform::{Cpu, Memory};
+use crate::search::{Budget, ScoredLine, SearchParams, Table};
 
 /// A proved result for the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ macro_rules! with_evaluator {
 }
 
 /// What searches remember about one board. Memory that is never touched costs nothing.
-pub struct Brain {
+pub struct Searcher {
     board: (Shape, usize, Bits<MAX_WORDS>),
     bytes: usize,
     scores: Memory,
@@ -46,7 +47,7 @@ pub struct Brain {
     learned: bool,
 }
 
-impl Brain {
+impl Searcher {
     pub fn new(game: &Game, bytes: usize, learned: bool) -> Result<Self> {
         let (proofs, scores) = Self::tables(bytes)?;
         Ok(Self { board: Self::board_of(game), bytes, scores, proofs, age: 0, learned })
@@ -79,13 +80,13 @@ impl Brain {
     }
 
     /// The game must be unfinished. Induction may take what the tables leave of `max_bytes`.
-    pub fn choose(&mut self, game: &Game, order: &Order<Turn>, max_bytes: usize) -> Line<Turn> {
+    pub fn choose(&mut self, game: &Game, params: &SearchParams<Turn>, max_bytes: usize) -> ScoredLine<Turn> {
         self.age = self.age.wrapping_add(1);
         let (table, proofs) = (Table { memory: &self.scores, age: self.age }, &self.proofs);
         let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3);
-        let reach = order.soft_budget.reach(Self::nodes_per_second(game, self.learned));
+        let reach = params.soft_budget.reach(Self::nodes_per_second(game, self.learned));
         with_evaluator!(game, self.learned, |rules, position, evaluator| {
-            Searcher { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, order)
+            Deepening { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, params)
         })
     }
 

@@ -8,17 +8,18 @@ use super::rules::{Position, Rules};
 use super::search::tree::{PLY, Tree};
 use super::*;
 use crate::board::{Bits, Shape, Square};
-use crate::search::{Cpu, Dice, Job, MEGABYTE, Memory, Order, Table, Verdict, WIN};
+use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
+use crate::search::{Job, SearchParams, Table, Verdict, WIN};
 
 /// A game on a board of up to `max` on each side, some random turns in.
-fn random_game(dice: &mut Dice, max: [usize; 3], max_players: usize, max_empty: usize) -> Game {
+fn random_game(rng: &mut SeededRng, max: [usize; 3], max_players: usize, max_empty: usize) -> Game {
     loop {
-        let [width, height, depth] = max.map(|side| 1 + dice.below(side) as u64);
-        let players = 2 + dice.below(max_players - 1);
-        let (shape, first) = (Shape::new(width, height, depth).unwrap(), Player(dice.below(players) as u8));
-        let Ok(mut game) = Game::standard().restarted(shape, players as u64, first, dice.percent(35)) else { continue };
-        while game.require_unfinished().is_ok() && (game.position().empty.count() > max_empty || dice.percent(60)) {
-            game.play(game.random_turn(dice));
+        let [width, height, depth] = max.map(|side| 1 + rng.below(side) as u64);
+        let players = 2 + rng.below(max_players - 1);
+        let (shape, first) = (Shape::new(width, height, depth).unwrap(), Player(rng.below(players) as u8));
+        let Ok(mut game) = Game::standard().restarted(shape, players as u64, first, rng.percent(35)) else { continue };
+        while game.require_unfinished().is_ok() && (game.position().empty.count() > max_empty || rng.percent(60)) {
+            game.play(game.random_turn(rng));
         }
         if game.require_unfinished().is_ok() {
             return game;
@@ -66,14 +67,14 @@ impl Oracle {
 
 #[test]
 fn turns_and_checks_agree_with_the_plain_rules() {
-    let mut dice = Dice::new(1);
+    let mut rng = SeededRng::new(1);
     for _ in 0..150 {
-        let game = random_game(&mut dice, [9, 9, 3], 8, 300);
+        let game = random_game(&mut rng, [9, 9, 3], 8, 300);
         let turns = slow_turns(&game);
         assert!(game.rules().turns(game.position()).eq(turns.iter().copied()), "{}", fen::write(&game, true));
         for _ in 0..200 {
-            let [step, cross] = [(); 2].map(|()| dice.below(game.shape().squares()) as Square);
-            let typed = TypedTurn { from: None, step: game.shape().point(step), cross: game.shape().point(cross) };
+            let [step, cross] = [(); 2].map(|()| rng.below(game.shape().squares()) as Square);
+            let typed = ParsedTurn { from: None, step: game.shape().point(step), cross: game.shape().point(cross) };
             assert_eq!(game.legal_turn(typed).is_ok(), turns.contains(&Turn { step, cross }));
         }
     }
@@ -88,9 +89,9 @@ fn every_bit_set_width_agrees() {
         Mobility::new(&rules).guess_crosses(at, position.empty, |cross| (guesses.push(cross.guess), false).1);
         (forced::perft(&rules, &position, 2, &mut job.unlimited().meter()), guesses)
     }
-    let mut dice = Dice::new(2);
+    let mut rng = SeededRng::new(2);
     for _ in 0..40 {
-        let game = random_game(&mut dice, [4, 4, 4], 5, 64);
+        let game = random_game(&mut rng, [4, 4, 4], 5, 64);
         let narrowest = figures::<1>(&game);
         assert_eq!(
             [figures::<2>(&game), figures::<8>(&game), figures::<32>(&game)],
@@ -101,9 +102,9 @@ fn every_bit_set_width_agrees() {
 
 #[test]
 fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
-    let mut dice = Dice::new(3);
+    let mut rng = SeededRng::new(3);
     for round in 0..400 {
-        let game = random_game(&mut dice, if round % 4 == 0 { [3, 3, 2] } else { [5, 4, 1] }, 2, 8);
+        let game = random_game(&mut rng, if round % 4 == 0 { [3, 3, 2] } else { [5, 4, 1] }, 2, 8);
         let (rules, position) = (game.rules().resized::<1>(), game.position().resized());
         let (table, job, mut oracle) = (ProofTable::new(MEGABYTE).unwrap(), Job::unattended(), Oracle::default());
         let evaluator = Mobility::new(&rules);
@@ -114,7 +115,7 @@ fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
         assert!(win.is_none_or(|turn| !oracle.value(&rules, &rules.play(&position, turn)).0));
         let free = (proof.allowed & rules.geometry.all).without(position.pieces[0]).without(position.pieces[1]);
         for attempt in 0..8 {
-            let extra: Bits<1> = free.into_iter().filter(|_| dice.percent(50)).take(6).collect();
+            let extra: Bits<1> = free.into_iter().filter(|_| rng.percent(50)).take(6).collect();
             let other =
                 Position { empty: if attempt == 0 { position.empty } else { proof.needed | extra }, ..position };
             let (wins, plies) = oracle.value(&rules, &other);
@@ -122,7 +123,7 @@ fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
             assert!((plies + 1) / 2 <= proof.turns.into());
             // The table now holds proofs of related positions, which must not mislead it.
             let unrelated =
-                Position { empty: other.empty.without(dice.below(rules.shape().squares()) as Square), ..other };
+                Position { empty: other.empty.without(rng.below(rules.shape().squares()) as Square), ..other };
             assert_eq!(prover.solve(&unrelated).unwrap().0.mover_wins, oracle.value(&rules, &unrelated).0);
         }
     }
@@ -130,11 +131,11 @@ fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
 
 #[test]
 fn induction_agrees_with_minimax_and_with_the_prover() {
-    let (mut dice, mut compared) = (Dice::new(7), [0; 2]);
+    let (mut rng, mut compared) = (SeededRng::new(7), [0; 2]);
     for round in 0..360 {
         let is_large = round % 3 == 0;
         let (max, max_empty) = if is_large { ([7, 7, 1], 17) } else { ([4, 4, 1 + round % 2], 8) };
-        let game = random_game(&mut dice, max, 3, max_empty);
+        let game = random_game(&mut rng, max, 3, max_empty);
         let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
         let (table, evaluator) = (ProofTable::new(MEGABYTE).unwrap(), Mobility::new(&rules));
         let wins = |position: &Position<1>| match is_large {
@@ -145,7 +146,7 @@ fn induction_agrees_with_minimax_and_with_the_prover() {
         };
         let Some(expected) = position.is_duel().then(|| wins(&position)).flatten() else { continue };
         let plan = Induction::within(&rules, &position, 64 * MEGABYTE).unwrap();
-        let win = plan.solve(&mut job.unlimited().meter(), dice.pick(&Cpu::available())).unwrap();
+        let win = plan.solve(&mut job.unlimited().meter(), rng.pick(&Cpu::available())).unwrap();
         assert_eq!(win.is_some(), expected, "{}", fen::write(&game, true));
         assert_ne!(win.and_then(|turn| wins(&rules.play(&position, turn))), Some(true), "{}", fen::write(&game, true));
         compared[usize::from(position.empty.count() > 15)] += 1;
@@ -155,15 +156,15 @@ fn induction_agrees_with_minimax_and_with_the_prover() {
 
 #[test]
 fn a_search_says_mate_only_when_it_is_so() {
-    let (mut dice, mut mates) = (Dice::new(4), 0);
+    let (mut rng, mut mates) = (SeededRng::new(4), 0);
     for round in 0..400 {
-        let game = random_game(&mut dice, [6, 5, 1], 2, 9);
+        let game = random_game(&mut rng, [6, 5, 1], 2, 9);
         let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
-        let budget = job.unlimited().with_nodes(dice.pick(&[1, 300, 3000, 100_000]));
+        let budget = job.unlimited().with_nodes(rng.pick(&[1, 300, 3000, 100_000]));
         let (lines, threads, proofs) = (1 + round % 3 / 2, 1 + round % 5 / 4, round % 2 == 0);
-        let order =
-            Order { budget, soft_budget: budget, depth: 12, lines, only: &[], threads, proofs, report: &|_| () };
-        let line = Brain::new(&game, MEGABYTE, round % 4 < 2).unwrap().choose(&game, &order, MEGABYTE);
+        let params =
+            SearchParams { budget, soft_budget: budget, depth: 12, lines, only: &[], threads, proofs, report: &|_| () };
+        let line = Searcher::new(&game, MEGABYTE, round % 4 < 2).unwrap().choose(&game, &params, MEGABYTE);
         assert!(slow_turns(&game).contains(&line.moves[0]));
         if let Verdict::Mate(turns) = line.verdict {
             let (rival_wins, plies) = Oracle::default().value(&rules, &rules.play(&position, line.moves[0]));
@@ -177,9 +178,9 @@ fn a_search_says_mate_only_when_it_is_so() {
 
 #[test]
 fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
-    let mut dice = Dice::new(5);
+    let mut rng = SeededRng::new(5);
     for _ in 0..60 {
-        let game = random_game(&mut dice, [7, 7, 1], 2, 49);
+        let game = random_game(&mut rng, [7, 7, 1], 2, 49);
         let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
         let evaluator = Learned::new(&rules, &network::EMBEDDED);
         let results = Cpu::available().into_iter().map(|cpu| {
@@ -192,7 +193,7 @@ fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
                 job.unlimited().meter(),
             );
             tree.cpu = cpu;
-            let turn = game.random_turn(&mut Dice::new(1));
+            let turn = game.random_turn(&mut SeededRng::new(1));
             let updated = tree.child(&tree.child(&tree.root(position), turn.step), turn.cross);
             let [a, b] = [updated, tree.root(updated.position)]
                 .map(|node| tree.guesses(&node, tree.legal(&node)).iter().map(|step| step.guess).collect::<Vec<_>>());
@@ -207,13 +208,13 @@ fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
 fn the_embedded_network_outplays_the_hand_written_evaluation() {
     let play = |round: usize| {
         let mut game = Game::standard();
-        let mut dice = Dice::new(round as u64 / 2);
-        (0..2).for_each(|_| drop(game.play(game.random_turn(&mut dice))));
-        let mut brains = [0, 1].map(|seat| Brain::new(&game, MEGABYTE, seat == round % 2).unwrap());
+        let mut rng = SeededRng::new(round as u64 / 2);
+        (0..2).for_each(|_| drop(game.play(game.random_turn(&mut rng))));
+        let mut brains = [0, 1].map(|seat| Searcher::new(&game, MEGABYTE, seat == round % 2).unwrap());
         while let Status::Turn(player) = game.status() {
             let job = Job::unattended();
             let budget = job.unlimited().with_nodes(5000);
-            let order = Order {
+            let params = SearchParams {
                 budget,
                 soft_budget: budget,
                 depth: 9,
@@ -223,7 +224,7 @@ fn the_embedded_network_outplays_the_hand_written_evaluation() {
                 proofs: true,
                 report: &|_| (),
             };
-            game.play(brains[player.index()].choose(&game, &order, MEGABYTE).moves[0]);
+            game.play(brains[player.index()].choose(&game, &params, MEGABYTE).moves[0]);
         }
         game.status() == Status::Winner(Player(round as u8 % 2))
     };
@@ -232,12 +233,12 @@ fn the_embedded_network_outplays_the_hand_written_evaluation() {
 
 #[test]
 fn games_survive_undo_fen_and_every_file_format() {
-    let mut dice = Dice::new(6);
+    let mut rng = SeededRng::new(6);
     for _ in 0..150 {
-        let mut game = random_game(&mut dice, [12, 6, 3], 8, 300);
+        let mut game = random_game(&mut rng, [12, 6, 3], 8, 300);
         let (before, played) = (fen::write(&game, true), game.turns().len());
-        while game.require_unfinished().is_ok() && dice.percent(90) {
-            game.play(game.random_turn(&mut dice));
+        while game.require_unfinished().is_ok() && rng.percent(90) {
+            game.play(game.random_turn(&mut rng));
         }
         let formats = [file::Format::Tuples, file::Format::Flat, file::Format::Rows, file::Format::Facts];
         let files = formats.map(|format| file::read(&Game::standard(), &file::write(&game, format)));

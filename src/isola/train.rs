@@ -12,7 +12,8 @@ use super::search::tree::{PLY, Tree};
 use crate::board::{Shape, Square};
 use crate::error::Result;
 use crate::learn::Trainer;
-use crate::search::{Cpu, DECIDED, Dice, Job, MEGABYTE, Memory, Table, WIN};
+use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
+use crate::search::{DECIDED, Job, Table, WIN};
 
 const ROUND_SAMPLES: usize = 50_000;
 const KEPT_SAMPLES: usize = 4_000_000;
@@ -35,8 +36,8 @@ struct Sample {
 /// Returns the network's file. `report` hears each round's number and loss.
 pub fn train(rounds: usize, mut report: impl FnMut(usize, f32)) -> Result<Vec<u8>> {
     let rules = Rules::new(Shape::flat(7, 7), 2, []);
-    let mut dice = Dice::new(1);
-    let mut trainer = Trainer::<HIDDEN, ROWS>::new(FIRST_HEAD, &mut dice);
+    let mut rng = SeededRng::new(1);
+    let mut trainer = Trainer::<HIDDEN, ROWS>::new(FIRST_HEAD, &mut rng);
     let mut samples = VecDeque::new();
     let mut memory = Memory::new(MEGABYTE)?;
     for round in 0..rounds {
@@ -49,7 +50,7 @@ pub fn train(rounds: usize, mut report: impl FnMut(usize, f32)) -> Result<Vec<u8
         let wanted = samples.len() + ROUND_SAMPLES;
         while samples.len() < wanted {
             tree.table.age = tree.table.age.wrapping_add(1);
-            samples.extend(play_game(&mut tree, ((3.0 + 4.0 * progress.sqrt()) * PLY as f32) as i32, &mut dice));
+            samples.extend(play_game(&mut tree, ((3.0 + 4.0 * progress.sqrt()) * PLY as f32) as i32, &mut rng));
         }
         // Early labels are poor, so the window covers only the latest part of the run.
         let kept = KEPT_SAMPLES.min(ROUND_SAMPLES * (2 + round / 3));
@@ -57,7 +58,7 @@ pub fn train(rounds: usize, mut report: impl FnMut(usize, f32)) -> Result<Vec<u8
         let rate = 0.002 * (1.02 - progress);
         let loss = Cpu::best().run(
             #[inline(always)]
-            || fit(&mut trainer, &evaluator, &samples, rate, &mut dice),
+            || fit(&mut trainer, &evaluator, &samples, rate, &mut rng),
         );
         report(round + 1, loss);
     }
@@ -70,13 +71,13 @@ fn fit(
     evaluator: &Learned,
     samples: &VecDeque<Sample>,
     rate: f32,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
 ) -> f32 {
     let batches = REUSE * ROUND_SAMPLES / BATCH;
     let mut views = [(Vec::new(), 0), (Vec::new(), 0)];
     let mut loss = 0.0;
     for _ in 0..batches {
-        let batch: Vec<Sample> = (0..BATCH).map(|_| samples[dice.below(samples.len())]).collect();
+        let batch: Vec<Sample> = (0..BATCH).map(|_| samples[rng.below(samples.len())]).collect();
         for sample in batch {
             evaluator.write_views(&sample.position, sample.has_stepped, &mut views);
             let passes = [trainer.forward(&views[0].0, views[0].1), trainer.forward(&views[1].0, views[1].1)];
@@ -95,11 +96,11 @@ fn expected_result(logit: f32) -> f32 {
     2.0 / (1.0 + (-logit).exp()) - 1.0
 }
 
-fn play_game(tree: &mut Tree<1, Learned>, depth: i32, dice: &mut Dice) -> Vec<Sample> {
-    let mut node = tree.root(opening(tree.rules, dice));
+fn play_game(tree: &mut Tree<1, Learned>, depth: i32, rng: &mut SeededRng) -> Vec<Sample> {
+    let mut node = tree.root(opening(tree.rules, rng));
     let mut game = Vec::new();
     let mut was_best = Vec::new();
-    let whim = dice.pick(&[4, 8, 8, 20]);
+    let exploration = rng.pick(&[4, 8, 8, 20]);
     while tree.legal(&node).any() {
         node.ply = 0;
         let (score, best) = tree.search(&node, depth, -WIN, WIN);
@@ -109,10 +110,10 @@ fn play_game(tree: &mut Tree<1, Learned>, depth: i32, dice: &mut Dice) -> Vec<Sa
         };
         game.push(Sample { position: node.position, has_stepped: node.left.is_some(), value });
         // The search asks about bad moves too, so the network must have seen some.
-        let square = if dice.percent(if game.len() <= 6 { 30 } else { whim }) {
+        let square = if rng.percent(if game.len() <= 6 { 30 } else { exploration }) {
             let likely =
-                node.left.filter(|_| dice.percent(70)).map(|left| tree.likely_crosses(&node.position, left, PLY * 2));
-            dice.pick(&likely.unwrap_or(tree.legal(&node)).into_iter().collect::<Vec<Square>>())
+                node.left.filter(|_| rng.percent(70)).map(|left| tree.likely_crosses(&node.position, left, PLY * 2));
+            rng.pick(&likely.unwrap_or(tree.legal(&node)).into_iter().collect::<Vec<Square>>())
         } else {
             best
         };
@@ -128,21 +129,21 @@ fn play_game(tree: &mut Tree<1, Learned>, depth: i32, dice: &mut Dice) -> Vec<Sa
 }
 
 /// Mostly the usual start; else a smaller board inside a crossed border, or scattered pieces and crosses.
-fn opening(rules: &Rules<1>, dice: &mut Dice) -> Position<1> {
+fn opening(rules: &Rules<1>, rng: &mut SeededRng) -> Position<1> {
     let (shape, mut position) = (rules.shape(), start_position(rules, Player(0)));
-    if dice.percent(65) {
+    if rng.percent(65) {
         return position;
     }
     let mut squares: Vec<Square> = shape.all().collect();
-    if dice.percent(60) {
-        let [width, height] = [(); 2].map(|()| dice.pick(&[4, 5, 5, 6, 6, 6, 7]));
+    if rng.percent(60) {
+        let [width, height] = [(); 2].map(|()| rng.pick(&[4, 5, 5, 6, 6, 6, 7]));
         let inside = |at: usize, side: usize| ((7 - side) / 2..(7 - side) / 2 + side).contains(&at);
         squares.retain(|&square| {
             inside(shape.coordinates(square)[0], width) && inside(shape.coordinates(square)[1], height)
         });
     }
-    dice.shuffle(&mut squares);
-    let crosses = dice.below(squares.len() / 3).saturating_sub(dice.below(6));
+    rng.shuffle(&mut squares);
+    let crosses = rng.below(squares.len() / 3).saturating_sub(rng.below(6));
     position.pieces[..2].copy_from_slice(&squares[..2]);
     position.empty = squares[2 + crosses..].iter().copied().collect();
     position

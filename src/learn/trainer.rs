@@ -1,7 +1,7 @@
 //! Fits a [`Network`] in floating point, by Adam.
 
 use super::network::{HEAD_ONE, HIDDEN_ONE, Network};
-use crate::search::Dice;
+use crate::platform::SeededRng;
 
 const MAX_WEIGHT: f32 = 1.98;
 
@@ -22,8 +22,8 @@ pub struct Pass<const WIDTH: usize> {
 
 impl<const WIDTH: usize, const ROWS: usize> Trainer<WIDTH, ROWS> {
     /// Rows from `first_head` on are heads.
-    pub fn new(first_head: usize, dice: &mut Dice) -> Self {
-        let mut noise = || dice.below(2001) as f32 / 1000.0 - 1.0;
+    pub fn new(first_head: usize, rng: &mut SeededRng) -> Self {
+        let mut noise = || rng.below(2001) as f32 / 1000.0 - 1.0;
         let mut weight = |row| if row < first_head { 0.015 + 0.05 * noise() } else { 0.3 * noise() };
         let weights = (0..ROWS).map(|row| std::array::from_fn(|_| weight(row))).collect();
         let zeros = vec![[0.0; WIDTH]; ROWS];
@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn learns_exclusive_or_and_survives_rounding() {
         let cases: [([u16; 2], f32); 4] = [([0, 2], -1.0), ([0, 3], 1.0), ([1, 2], 1.0), ([1, 3], -1.0)];
-        let mut trainer = Trainer::<32, 5>::new(4, &mut Dice::new(1));
+        let mut trainer = Trainer::<32, 5>::new(4, &mut SeededRng::new(1));
         for _ in 0..2000 {
             for (features, target) in cases {
                 let pass = trainer.forward(&features, 4);

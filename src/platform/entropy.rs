@@ -5,9 +5,9 @@ use rand::{Rng, SeedableRng};
 
 /// ChaCha8 with our own range reduction, because `rand` may change its distributions.
 #[derive(Debug)]
-pub struct Dice(ChaCha8Rng);
+pub struct SeededRng(ChaCha8Rng);
 
-impl Clone for Dice {
+impl Clone for SeededRng {
     fn clone(&self) -> Self {
         let mut copy = ChaCha8Rng::from_seed(self.0.get_seed());
         copy.set_word_pos(self.0.get_word_pos());
@@ -15,7 +15,7 @@ impl Clone for Dice {
     }
 }
 
-impl Dice {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -53,4 +53,9 @@ impl Dice {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// A seed for a run that was given none.
+pub fn fresh_seed() -> u64 {
+    rand::TryRng::try_next_u32(&mut rand::rngs::SysRng).unwrap_or_default().into()
 }

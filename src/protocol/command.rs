@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::board::Point;
 use crate::connect4::file::Settings;
-use crate::engine::{NewConnect4, NewIsola, Opening, SearchRequest, TypedMove};
+use crate::engine::{NewConnect4, NewIsola, Opening, ParsedMove, SearchRequest};
 use crate::error::{Error, Result};
-use crate::isola::TypedTurn;
+use crate::isola::ParsedTurn;
 use crate::isola::file::Format;
 use crate::search::Limits;
 
@@ -40,7 +40,7 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum IsolaCommand {
     NewGame(NewIsola),
-    Move(TypedTurn),
+    Move(ParsedTurn),
     Search { request: Box<SearchRequest>, plays: bool },
     Solve(Box<Limits>),
     Options { around: Option<Point>, nth: Option<u64> },
@@ -51,7 +51,7 @@ pub enum IsolaCommand {
     Undo(u64),
     History,
     Show,
-    Position(Opening, Vec<TypedMove>),
+    Position(Opening, Vec<ParsedMove>),
     Fen,
     Load(PathBuf),
     Save(Format, PathBuf),
@@ -91,7 +91,7 @@ pub enum GuiCommand {
     Handshake,
     NewGame,
     /// One that cannot be read still counts: the next `go` must not search the old position.
-    Position(Result<(Opening, Vec<TypedMove>)>),
+    Position(Result<(Opening, Vec<ParsedMove>)>),
     /// Every `go` gets a `bestmove`, so words that cannot be read are reported and passed over.
     Go {
         request: Box<SearchRequest>,

@@ -86,7 +86,7 @@ impl Executor {
 mod tests {
     use super::*;
     use crate::isola::Turn;
-    use crate::search::with_helpers;
+    use crate::platform::with_helpers;
 
     #[test]
     fn a_panic_in_a_search_thread_is_an_error_and_keeps_the_game() {

@@ -7,10 +7,10 @@ use super::info::Info;
 use super::isola::say_line;
 use super::{Out, say};
 use crate::connect4::{self, fen::drop_names};
-use crate::engine::{Engine, Kind, OPTIONS, Opening, SearchRequest, TypedMove, Variant};
+use crate::engine::{Engine, Kind, OPTIONS, Opening, ParsedMove, SearchRequest, Variant};
 use crate::error::{Error, Result, refuse};
 use crate::isola::{self, fen::turn_names};
-use crate::search::{Job, Line, Report, Verdict};
+use crate::search::{Job, Report, ScoredLine, Verdict};
 
 #[derive(Default)]
 pub struct Gui {
@@ -132,13 +132,16 @@ impl Gui {
             }
         };
         if !reported.get() {
-            info.line(&Report { depth: 0, rank: 1, nodes: 0, line: Line::<()> { verdict, moves: Vec::new() } }, &moves);
+            info.line(
+                &Report { depth: 0, rank: 1, nodes: 0, line: ScoredLine::<()> { verdict, moves: Vec::new() } },
+                &moves,
+            );
         }
         Ok(moves)
     }
 }
 
-fn set_position(engine: &mut Engine, opening: &Opening, moves: &[TypedMove]) -> Result<()> {
+fn set_position(engine: &mut Engine, opening: &Opening, moves: &[ParsedMove]) -> Result<()> {
     if is_cfour(engine) {
         engine.connect4.set_position(opening, moves)
     } else {

@@ -1,9 +1,8 @@
 //! Text in and out: the commands, their parser, the replies of each dialect, and the loop.
 
-mod command;
+pub mod command;
 mod connect4;
 mod executor;
-pub mod golden;
 mod gui;
 pub mod help;
 mod info;

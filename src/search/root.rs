@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::score::{DECIDED, Score, Verdict, WIN};
 
 /// A request for a move.
-pub struct Order<'a, M> {
+pub struct SearchParams<'a, M> {
     pub budget: Budget<'a>,
     /// No new depth starts once this is spent.
     pub soft_budget: Budget<'a>,
@@ -22,7 +22,7 @@ pub struct Order<'a, M> {
 
 /// A move, the play expected after it, and its worth.
 #[derive(Clone, Debug)]
-pub struct Line<M> {
+pub struct ScoredLine<M> {
     pub verdict: Verdict,
     /// Never empty.
     pub moves: Vec<M>,
@@ -34,11 +34,11 @@ pub struct Report<M> {
     /// From 1.
     pub rank: usize,
     pub nodes: u64,
-    pub line: Line<M>,
+    pub line: ScoredLine<M>,
 }
 
-impl<M: Clone> Order<'_, M> {
-    pub fn announce(&self, depth: u32, lines: &[Line<M>]) {
+impl<M: Clone> SearchParams<'_, M> {
+    pub fn announce(&self, depth: u32, lines: &[ScoredLine<M>]) {
         for (line, rank) in lines.iter().zip(1..) {
             (self.report)(Report { depth, rank, nodes: self.budget.nodes(), line: line.clone() });
         }

@@ -4,8 +4,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::memory::Memory;
 use super::score::{DECIDED, Score};
+use crate::platform::Memory;
 
 const BUCKET_WORDS: usize = 4;
 

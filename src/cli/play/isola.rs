@@ -9,7 +9,7 @@ use crate::board::Square;
 use crate::cli::output::show;
 use crate::engine::{Engine, SearchRequest};
 use crate::error::{Result, error};
-use crate::isola::{self, Cell, Player, Status, Turn, TypedTurn, file::Format, picture};
+use crate::isola::{self, Cell, ParsedTurn, Player, Status, Turn, file::Format, picture};
 use crate::protocol::parse;
 use crate::search::Job;
 
@@ -105,7 +105,7 @@ impl Game for Isola {
         let game = &mut engine.isola.game;
         let typed = match (self.step, text.parse::<usize>()) {
             (Some(step), _) => {
-                TypedTurn { from: None, step: game.shape().point(step), cross: parse::lone_square(text)? }
+                ParsedTurn { from: None, step: game.shape().point(step), cross: parse::lone_square(text)? }
             }
             (None, Ok(number)) => {
                 let steps = steps(game);

@@ -13,8 +13,9 @@ use console::Console;
 use referee::Referee;
 
 use super::output::show;
-use crate::engine::{Engine, SearchRequest, fresh_seed};
+use crate::engine::{Engine, SearchRequest};
 use crate::error::{Result, error, quoted};
+use crate::platform::fresh_seed;
 use crate::search::{Job, Limits};
 
 #[derive(clap::Args)]

@@ -7,7 +7,8 @@ use super::{Game, Standing, painted};
 use crate::cli::output::show;
 use crate::engine::{Engine, SearchRequest};
 use crate::error::{Result, error, one_line, quoted, refuse};
-use crate::search::{Job, on_worker};
+use crate::platform::on_worker;
+use crate::search::Job;
 use crate::text::{files, suggestion};
 
 pub const COMMANDS: [&str; 9] = ["hint", "undo", "show", "level ", "humans ", "save ", "load ", "help", "quit"];

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Book, Scope};
 use crate::connect4::board::Board;
-use crate::connect4::solver::{Score, win_with};
+use crate::connect4::solver::{ExactScore, win_with};
 use crate::error::{Result, refuse};
 
 const MAX_POSITIONS: usize = 4_000_000;
@@ -65,7 +65,7 @@ impl Plan {
     }
 }
 
-fn back_up(book: &mut Book, board: &Board) -> Score {
+fn back_up(book: &mut Book, board: &Board) -> ExactScore {
     if board.is_over() {
         return 0;
     }

@@ -10,7 +10,7 @@ pub use build::Plan;
 
 use super::board::Board;
 use super::grid::Cell;
-use super::solver::{Score, Solver};
+use super::solver::{ExactScore, Solver};
 use crate::error::{Result, in_range, refuse};
 
 /// A key has a base-3 digit for each piece and each column, and 3^80 fits a `u128`.
@@ -85,12 +85,12 @@ impl Book {
         self.scores.len()
     }
 
-    pub fn score(&self, board: &Board) -> Option<Score> {
-        self.scores.get(&self.scope.key(board)?).map(|&score| Score::from(score))
+    pub fn score(&self, board: &Board) -> Option<ExactScore> {
+        self.scores.get(&self.scope.key(board)?).map(|&score| ExactScore::from(score))
     }
 
     /// Records a position of this book's scope.
-    pub fn insert(&mut self, board: &Board, score: Score) {
+    pub fn insert(&mut self, board: &Board, score: ExactScore) {
         if let Some(key) = self.scope.key(board) {
             self.scores.insert(key, score as i8);
         }

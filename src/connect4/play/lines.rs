@@ -11,7 +11,7 @@ const WORTH: [Score; 8] = [0, 40, 12, 3, 2, 1, 1, 0];
 const ON_OWN_ROW: Score = 70;
 
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct Window {
     by_team: [u8; MAX_PLAYERS + 1],
     pieces: u8,
     /// The team of the first piece. The line is alive while it holds no other's.
@@ -21,7 +21,7 @@ struct Line {
 }
 
 pub struct Lines {
-    lines: Vec<Line>,
+    lines: Vec<Window>,
     /// By cell number: the lines through it.
     through: Vec<Vec<u16>>,
     connect: u8,
@@ -49,7 +49,7 @@ impl Lines {
         let is_usable = |spot: Spot| spot.1 >= board.top(spot.0) || matches!(grid[spot], Cell::Piece(_));
         for spots in grid.lines(rules.connect).filter(|spots| spots.clone().all(is_usable)) {
             spots.clone().for_each(|spot| all.through[grid.number(spot)].push(all.lines.len() as u16));
-            all.lines.push(Line { empty_rows: spots.map(|(_, row)| row as u16).sum(), ..Line::default() });
+            all.lines.push(Window { empty_rows: spots.map(|(_, row)| row as u16).sum(), ..Window::default() });
         }
         for spot in grid.spots() {
             if let Cell::Piece(player) = grid[spot] {

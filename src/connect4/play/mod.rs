@@ -7,7 +7,7 @@ use tree::Tree;
 
 use super::board::Board;
 use super::solver::{self, Bounds, STRONG, Solver, win_with};
-use crate::search::{Budget, DECIDED, Line, Order, Table, Verdict, rank_moves};
+use crate::search::{Budget, DECIDED, ScoredLine, SearchParams, Table, Verdict, rank_moves};
 
 /// The solver's nodes for each node of the bounded search.
 const SOLVER_SHARE: u64 = 8;
@@ -47,34 +47,34 @@ pub fn careful_drops(board: &Board, columns: &[usize]) -> Vec<usize> {
 }
 
 /// The best line of an unfinished game, however small the budget.
-pub fn choose(board: &Board, solver: Option<&Solver>, table: Table, order: &Order<usize>) -> Line<usize> {
-    let columns: Vec<usize> = if order.only.is_empty() { board.playable().collect() } else { order.only.to_vec() };
+pub fn choose(board: &Board, solver: Option<&Solver>, table: Table, params: &SearchParams<usize>) -> ScoredLine<usize> {
+    let columns: Vec<usize> = if params.only.is_empty() { board.playable().collect() } else { params.only.to_vec() };
     let careful = careful_drops(board, &columns);
-    let mut tree = Tree::new(board, table, order.budget.meter());
-    let mut moves = tree.root_moves(if order.lines > 1 { &columns } else { &careful });
+    let mut tree = Tree::new(board, table, params.budget.meter());
+    let mut moves = tree.root_moves(if params.lines > 1 { &columns } else { &careful });
     moves.sort_by_key(|drop| !careful.contains(&drop.play));
-    let solver = solver.filter(|_| order.proofs);
+    let solver = solver.filter(|_| params.proofs);
     for depth in 1.. {
         let started = tree.meter.counted();
         let complete = depth == 1
-            || rank_moves(&mut moves, order.lines, |rank, drop, alpha| {
-                tree.score_drop(drop.play, depth as i32, alpha, rank < order.lines)
+            || rank_moves(&mut moves, params.lines, |rank, drop, alpha| {
+                tree.score_drop(drop.play, depth as i32, alpha, rank < params.lines)
             });
         tree.meter.poll();
-        let mut lines: Vec<_> = moves.iter().take(order.lines).map(|drop| tree.line(drop.play, drop.score)).collect();
-        let decided = moves.iter().take(order.lines).all(|drop| drop.score.abs() > DECIDED);
-        let is_last = !complete || decided || depth >= order.depth || depth as usize > 2 * board.fillable();
+        let mut lines: Vec<_> = moves.iter().take(params.lines).map(|drop| tree.line(drop.play, drop.score)).collect();
+        let decided = moves.iter().take(params.lines).all(|drop| drop.score.abs() > DECIDED);
+        let is_last = !complete || decided || depth >= params.depth || depth as usize > 2 * board.fillable();
 
         let allowance = SOLVER_SHARE * (tree.meter.counted() - started) + 1000;
         // Once the search has nothing to add, the solver gets all that is left, unless a depth was the limit.
-        let budget = if is_last && depth < order.depth { order.budget } else { order.budget.with_nodes(allowance) };
-        let proved = solver.and_then(|solver| proved_lines(board, solver, &columns, order.lines, budget));
+        let budget = if is_last && depth < params.depth { params.budget } else { params.budget.with_nodes(allowance) };
+        let proved = solver.and_then(|solver| proved_lines(board, solver, &columns, params.lines, budget));
         let is_exact = proved.as_ref().is_some_and(|&(_, is_exact)| is_exact);
         if let Some((proved, _)) = proved {
             lines = proved;
         }
-        order.announce(depth, &lines);
-        if is_last || is_exact || order.soft_budget.is_spent() {
+        params.announce(depth, &lines);
+        if is_last || is_exact || params.soft_budget.is_spent() {
             return lines.swap_remove(0);
         }
     }
@@ -88,9 +88,11 @@ fn proved_lines(
     columns: &[usize],
     count: usize,
     budget: Budget,
-) -> Option<(Vec<Line<usize>>, bool)> {
-    let line =
-        |column, score| Line { verdict: verdict(board, score), moves: best_play(board, solver, column, score, budget) };
+) -> Option<(Vec<ScoredLine<usize>>, bool)> {
+    let line = |column, score| ScoredLine {
+        verdict: verdict(board, score),
+        moves: best_play(board, solver, column, score, budget),
+    };
     if count == 1 && columns.len() == board.playable().count() {
         let Bounds { low, high } = solver.solve(board, STRONG, budget.share(85));
         let column = (low == high || low > 0).then(|| solver.column_reaching(board, columns, low, budget))??;
@@ -102,7 +104,7 @@ fn proved_lines(
     Some((scores.into_iter().take(count).map(|(column, score)| line(column, score)).collect(), true))
 }
 
-fn verdict(board: &Board, score: solver::Score) -> Verdict {
+fn verdict(board: &Board, score: solver::ExactScore) -> Verdict {
     let left = board.fillable() as i32;
     match score {
         0 => Verdict::Draw,
@@ -112,7 +114,13 @@ fn verdict(board: &Board, score: solver::Score) -> Verdict {
 }
 
 /// A column and the best replies after it, for as long as they come cheaply.
-fn best_play(board: &Board, solver: &Solver, first: usize, mut score: solver::Score, budget: Budget) -> Vec<usize> {
+fn best_play(
+    board: &Board,
+    solver: &Solver,
+    first: usize,
+    mut score: solver::ExactScore,
+    budget: Budget,
+) -> Vec<usize> {
     let (mut board, budget) = (board.clone(), budget.with_nodes(2000));
     let next = |&column: &usize| {
         board.play(column);

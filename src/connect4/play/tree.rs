@@ -6,7 +6,8 @@
 use super::lines::Lines;
 use crate::connect4::board::{Board, Status};
 use crate::connect4::rules::Player;
-use crate::search::{DECIDED, Entry, Line, MAX_GUESS, Meter, RootMove, Score, Table, Verdict, WIN, mix};
+use crate::platform::mix;
+use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, RootMove, Score, ScoredLine, Table, Verdict, WIN};
 
 /// Columns tried at a node that is not lost.
 const BREADTH: usize = 10;
@@ -77,7 +78,7 @@ impl<'a> Tree<'a> {
     }
 
     /// A root column with the replies that the table remembers.
-    pub fn line(&self, first: usize, score: Score) -> Line<usize> {
+    pub fn line(&self, first: usize, score: Score) -> ScoredLine<usize> {
         let (mut board, mut hash) = (self.board.clone(), self.hash);
         let next = |&column: &usize| {
             hash ^= piece_hash(&board, column);
@@ -92,7 +93,7 @@ impl<'a> Tree<'a> {
             rules if rules.is_duel() => Verdict::of(score, 1, 2),
             _ => Verdict::Guess(score.clamp(-MAX_GUESS, MAX_GUESS)),
         };
-        Line { verdict, moves }
+        ScoredLine { verdict, moves }
     }
 
     /// The score of a drop for the side that makes it.

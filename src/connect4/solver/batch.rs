@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, mpsc};
 
-use super::{Bounds, Busy, Score, Solver, by_next_position};
+use super::{Bounds, Busy, ExactScore, Solver, by_next_position};
 use crate::connect4::board::Board;
-use crate::search::{Budget, with_helpers};
+use crate::platform::with_helpers;
+use crate::search::Budget;
 
 /// How far the threads may run ahead of the oldest unanswered item.
 const READ_AHEAD: usize = 1024;
@@ -22,7 +23,7 @@ pub struct Question {
 
 struct Task {
     question: Question,
-    answer: OnceLock<Score>,
+    answer: OnceLock<ExactScore>,
     finished: AtomicBool,
 }
 
@@ -69,7 +70,7 @@ impl Solver {
         Question { board, column }: &Question,
         window: Bounds,
         budget: Budget,
-    ) -> Option<Score> {
+    ) -> Option<ExactScore> {
         let of_column =
             |column| by_next_position(board, column, |next| self.join(thread, next, window.negated(), budget));
         column.map_or_else(|| self.join(thread, board, window, budget), of_column).within(window)
@@ -82,7 +83,7 @@ impl Solver {
         items: impl Iterator<Item = (T, Vec<Question>)> + Send,
         window: Bounds,
         budget: Budget,
-        mut deliver: impl FnMut(T, Vec<Score>),
+        mut deliver: impl FnMut(T, Vec<ExactScore>),
     ) {
         if self.threads == 1 {
             let answer = |question: &Question| self.answer(0, question, window, budget);

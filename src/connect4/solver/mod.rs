@@ -20,7 +20,7 @@ pub use batch::Question;
 use busy::Busy;
 use layout::Layout;
 use node::Node;
-pub use node::{Score, win_with};
+pub use node::{ExactScore, win_with};
 use prover::Prover;
 pub use table::Bounds;
 use table::Tables;
@@ -30,7 +30,8 @@ use super::board::Board;
 use super::book::Book;
 use super::grid::Cell;
 use crate::error::{Result, refuse};
-use crate::search::{Budget, Cpu, MEGABYTE, Memory, RaiseOnDrop, with_helpers};
+use crate::platform::{Cpu, MEGABYTE, Memory, RaiseOnDrop, with_helpers};
+use crate::search::Budget;
 
 /// Every score: ask for this to learn the exact one.
 pub const STRONG: Bounds = Bounds { low: -node::UNBOUNDED, high: node::UNBOUNDED };
@@ -161,7 +162,13 @@ impl Solver {
 
     /// One of `columns` that scores at least `score`. Each is tried with a growing allowance, so a
     /// proof that is already in the table is found before a hard refutation is attempted.
-    pub fn column_reaching(&self, board: &Board, columns: &[usize], score: Score, budget: Budget) -> Option<usize> {
+    pub fn column_reaching(
+        &self,
+        board: &Board,
+        columns: &[usize],
+        score: ExactScore,
+        budget: Budget,
+    ) -> Option<usize> {
         let window = Bounds { low: score - 1, high: score };
         let mut candidates = columns.to_vec();
         candidates.sort_by_key(|&column| (2 * column + 1).abs_diff(board.grid().width()));
@@ -217,9 +224,9 @@ impl Solver {
         layout: &Layout<W>,
         small: &Memory,
         root: &Node<W>,
-        beta: Score,
+        beta: ExactScore,
         budget: Budget,
-    ) -> Option<Score> {
+    ) -> Option<ExactScore> {
         let starter_left = STARTER_NODES.saturating_sub(self.starter_nodes.load(Relaxed));
         let (main, budget) =
             if starter_left > 0 { (small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
@@ -251,7 +258,7 @@ fn root_node<W: Word>(layout: &Layout<W>, board: &Board) -> Node<W> {
 
 /// The next `beta` to test. Quick wins are cheap to find or rule out, so the tests close in from
 /// both ends at first. After that they start at a draw and move outwards.
-fn next_test(known: Bounds, left: i32) -> Score {
+fn next_test(known: Bounds, left: i32) -> ExactScore {
     let reach = (left / 6).min(6);
     let (top, bottom) = (win_with(left) - known.high, win_with(left - 1) + known.low);
     if known.high > 0 && top <= reach && (top <= bottom || known.low >= 0) {

@@ -1,6 +1,6 @@
 //! A node's moves, laid out for vector instructions.
 
-use super::node::{Node, Score, UNBOUNDED};
+use super::node::{ExactScore, Node, UNBOUNDED};
 use super::word::Word;
 
 /// The moves of one node, a lane a column, each followed through any forced replies.
@@ -19,7 +19,7 @@ pub struct Moves<W, const LANES: usize> {
     /// Lanes whose forced replies bring the turn back to the node's mover.
     pub same_mover: u64,
     /// No closed lane scores above this.
-    pub ceiling: Score,
+    pub ceiling: ExactScore,
 }
 
 impl<W: Word, const LANES: usize> Moves<W, LANES> {
@@ -67,7 +67,7 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
     }
 
     #[inline(always)]
-    pub fn close(&mut self, lane: usize, at_most: Score) {
+    pub fn close(&mut self, lane: usize, at_most: ExactScore) {
         self.open &= !(1 << lane);
         self.ceiling = self.ceiling.max(at_most);
     }
@@ -85,7 +85,7 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
 
 /// The test `score >= beta`, asked of the player that `sign` stands for.
 #[inline(always)]
-pub fn beta_for(sign: i32, beta: Score) -> Score {
+pub fn beta_for(sign: i32, beta: ExactScore) -> ExactScore {
     if sign > 0 { beta } else { 1 - beta }
 }
 

@@ -6,14 +6,14 @@ use super::layout::Layout;
 use super::word::Word;
 
 /// 0 for a draw, else half the empty cells before the winning drop, rounded up; negative for a loss.
-pub type Score = i32;
+pub type ExactScore = i32;
 
 /// Above every score.
-pub const UNBOUNDED: Score = 64;
+pub const UNBOUNDED: ExactScore = 64;
 
 /// The score of a win made when `left` cells are empty.
 #[inline(always)]
-pub fn win_with(left: i32) -> Score {
+pub fn win_with(left: i32) -> ExactScore {
     (left + 1).max(0) / 2
 }
 
@@ -63,7 +63,7 @@ impl<W: Word> Node<W> {
     /// Plays forced moves until there is a choice or the game is decided. The mover must have no
     /// win in one. Returns the sign that turns the end's score into this node's, and the end.
     #[inline(always)]
-    pub fn settle(mut self, layout: &Layout<W>) -> (i32, Result<Self, Score>) {
+    pub fn settle(mut self, layout: &Layout<W>) -> (i32, Result<Self, ExactScore>) {
         let mut sign = 1;
         loop {
             let moves = self.safe_moves(layout);

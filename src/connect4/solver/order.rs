@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::layout::Layout;
-use super::node::{Node, Score};
+use super::node::{ExactScore, Node};
 use super::word::Word;
 use crate::learn::{LOGIT, Network};
 
@@ -29,7 +29,7 @@ pub static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::from_bytes(include_b
 /// The active rows and the head for a move that leads to `end`, where the test is `score >= beta`.
 /// `sign` is 1 if forced replies have brought the turn back to the player who made the move.
 #[inline(always)]
-pub fn features<W: Word>(layout: &Layout<W>, end: &Node<W>, sign: i32, beta: Score) -> ([u16; FEATURES], usize) {
+pub fn features<W: Word>(layout: &Layout<W>, end: &Node<W>, sign: i32, beta: ExactScore) -> ([u16; FEATURES], usize) {
     let pieces = (end.waiting | layout.playable(end.empty | layout.guards)).low_word().to_le_bytes();
     let mover_threats = end.mover_threats.low_word().to_le_bytes();
     let waiting_threats = end.waiting_threats.low_word().to_le_bytes();
@@ -47,7 +47,7 @@ pub fn features<W: Word>(layout: &Layout<W>, end: &Node<W>, sign: i32, beta: Sco
 
 /// What the network adds to a move's rank.
 #[inline(always)]
-pub fn learned<W: Word>(guide: &Guide, layout: &Layout<W>, end: &Node<W>, sign: i32, beta: Score) -> i32 {
+pub fn learned<W: Word>(guide: &Guide, layout: &Layout<W>, end: &Node<W>, sign: i32, beta: ExactScore) -> i32 {
     let (rows, head) = features(layout, end, sign, beta);
     guide.output(&rows, head) / (LOGIT / RANKS_A_LOGIT)
 }

@@ -6,11 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::busy::Busy;
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, lanes_of};
-use super::node::{Node, Score, UNBOUNDED, win_with};
+use super::node::{ExactScore, Node, UNBOUNDED, win_with};
 use super::order::{self, Guide};
 use super::table::{Table, Tables};
 use super::word::Word;
-use crate::search::{Cpu, Meter};
+use crate::platform::Cpu;
+use crate::search::Meter;
 
 /// Threads avoid each other's moves only where this many cells are empty: smaller trees are too quick.
 const SHARED_FROM: i32 = 20;
@@ -22,7 +23,7 @@ pub struct Prover<'a, W, const LANES: usize> {
     pub busy: Option<&'a Busy>,
     pub meter: Meter<'a>,
     /// The table, key and beta of the test in hand, which another thread may answer first.
-    goal: (Table<'a>, W, Score),
+    goal: (Table<'a>, W, ExactScore),
     cpu: Cpu,
 }
 
@@ -33,7 +34,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// A lower bound on the score that is at least `beta`, or an upper bound under it. Means nothing
     /// once the meter has expired. The mover must have no win in one.
-    pub fn test(&mut self, node: &Node<W>, beta: Score) -> Score {
+    pub fn test(&mut self, node: &Node<W>, beta: ExactScore) -> ExactScore {
         let (sign, end) = node.settle(&self.layout);
         sign * end.map_or_else(
             |score| score,
@@ -50,7 +51,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// As [`Self::test`], for a settled node that is not in the table.
     #[inline(always)]
-    pub fn search(&mut self, node: &Node<W>, key: W, beta: Score) -> Score {
+    pub fn search(&mut self, node: &Node<W>, key: W, beta: ExactScore) -> ExactScore {
         self.cpu.run(
             #[inline(always)]
             || self.search_moves(node, key, beta),
@@ -58,7 +59,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     }
 
     #[inline(always)]
-    fn search_moves(&mut self, node: &Node<W>, key: W, beta: Score) -> Score {
+    fn search_moves(&mut self, node: &Node<W>, key: W, beta: ExactScore) -> ExactScore {
         if self.meter.spend(1) {
             return 0;
         }
@@ -77,7 +78,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     /// Searches the open lanes, best first. A lane that another thread is in waits for a second
     /// round, unless it is the first: most nodes need only that one, so threads share its subtree.
     #[inline(always)]
-    fn search_open(&mut self, moves: &mut Moves<W, LANES>, node: &Node<W>, key: W, beta: Score) -> Score {
+    fn search_open(&mut self, moves: &mut Moves<W, LANES>, node: &Node<W>, key: W, beta: ExactScore) -> ExactScore {
         let busy = self.busy.filter(|busy| node.left() >= SHARED_FROM && busy.is_needed());
         let (mut untried, all) = (moves.open, moves.open);
         while moves.open != 0 {
@@ -124,7 +125,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     /// Fills `moves` and tries every proof that needs no search, cheapest first.
     /// Returns the node's bound if one of them settles the test.
     #[inline(always)]
-    pub fn expand(&mut self, node: &Node<W>, beta: Score, moves: &mut Moves<W, LANES>) -> Option<Score> {
+    pub fn expand(&mut self, node: &Node<W>, beta: ExactScore, moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
         let left = node.left();
         if let Some(score) = self.play_all(node, beta, moves) {
             return Some(score);
@@ -164,7 +165,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// Plays each safe move and its forced replies.
     #[inline(always)]
-    fn play_all(&self, node: &Node<W>, beta: Score, moves: &mut Moves<W, LANES>) -> Option<Score> {
+    fn play_all(&self, node: &Node<W>, beta: ExactScore, moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
         let layout = &self.layout;
         let safe = node.safe_moves(layout);
         let (mut open, mut forced) = (0, 0);
@@ -209,7 +210,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// Bounds each lane by the cells left, the lines left and follow-up play.
     #[inline(always)]
-    fn bound_all(&self, beta: Score, live: &[W; LANES], moves: &mut Moves<W, LANES>) -> Option<Score> {
+    fn bound_all(&self, beta: ExactScore, live: &[W; LANES], moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
         let layout = &self.layout;
         // The loss that would fail the test, and the cells where a line is early enough for it.
         let (our_loss, their_loss) = ((1 - beta).max(1), beta.max(1));
@@ -229,7 +230,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
             let held_to = pick(beaten, -i64::from(pick(same, our_loss, their_loss)), 0);
             let high = pick(held, held_to, (left.wrapping_sub(1) / 2) as i64);
             let low = pick(live[lane].any(), 1 - (left / 2) as i64, 0);
-            (lows[lane], highs[lane]) = (pick(same, low, -high) as Score, pick(same, high, -low) as Score);
+            (lows[lane], highs[lane]) = (pick(same, low, -high) as ExactScore, pick(same, high, -low) as ExactScore);
         }
         let (mut best_low, mut ceiling, mut closed) = (-UNBOUNDED, moves.ceiling, 0);
         for lane in 0..self.lane_count() {
@@ -245,7 +246,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// Closes a lane that the table refutes. Returns its bound if the table says that it passes.
     #[inline(always)]
-    fn consult_table(&self, moves: &mut Moves<W, LANES>, lane: usize, beta: Score) -> Option<Score> {
+    fn consult_table(&self, moves: &mut Moves<W, LANES>, lane: usize, beta: ExactScore) -> Option<ExactScore> {
         let known = self.tables.holding(moves.end(lane).empty).get(moves.keys[lane]);
         let known = pick(moves.sign(lane) > 0, known, known.negated());
         let fails = known.high < beta;

@@ -7,9 +7,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::node::{Score, UNBOUNDED};
+use super::node::{ExactScore, UNBOUNDED};
 use super::word::Word;
-use crate::search::Memory;
+use crate::platform::Memory;
 
 const DATA_BITS: u32 = 14;
 const WORK_SHIFT: u32 = 9;
@@ -22,16 +22,16 @@ const ENDING_CELLS: u32 = 18;
 /// What is known of a score, ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    pub low: Score,
-    pub high: Score,
+    pub low: ExactScore,
+    pub high: ExactScore,
 }
 
 impl Bounds {
-    pub fn exact(score: Score) -> Self {
+    pub fn exact(score: ExactScore) -> Self {
         Self { low: score, high: score }
     }
 
-    pub fn score(self) -> Option<Score> {
+    pub fn score(self) -> Option<ExactScore> {
         (self.low == self.high).then_some(self.low)
     }
 
@@ -41,13 +41,13 @@ impl Bounds {
     }
 
     /// The score clamped to `window`, once that much is known.
-    pub fn within(self, window: Self) -> Option<Score> {
+    pub fn within(self, window: Self) -> Option<ExactScore> {
         self.settles(window).then(|| self.low.clamp(window.low, window.high))
     }
 
     /// The bound that answers the test `score >= beta`, if one does.
     #[inline(always)]
-    pub fn answer(self, beta: Score) -> Option<Score> {
+    pub fn answer(self, beta: ExactScore) -> Option<ExactScore> {
         if self.low >= beta { Some(self.low) } else { (self.high < beta).then_some(self.high) }
     }
 
@@ -108,7 +108,7 @@ impl<'a> Table<'a> {
         let hash = key.hash();
         let (first, second) = self.entries::<W>(hash.0);
         let word = Self::matching(first, hash).max(Self::matching(second, hash));
-        let score = (word & 127) as Score - UNBOUNDED;
+        let score = (word & 127) as ExactScore - UNBOUNDED;
         Bounds {
             low: if word & AT_LEAST != 0 { score } else { -UNBOUNDED },
             high: if word & AT_MOST != 0 { score } else { UNBOUNDED },
@@ -117,7 +117,7 @@ impl<'a> Table<'a> {
 
     /// Records a bound that took `nodes` to prove, over this key's entry or else the cheaper one.
     #[inline(always)]
-    pub fn put<W: Word>(self, key: W, score: Score, is_lower: bool, nodes: u64) {
+    pub fn put<W: Word>(self, key: W, score: ExactScore, is_lower: bool, nodes: u64) {
         let hash = key.hash();
         let (first, second) = self.entries::<W>(hash.0);
         let work_of = |word: u64| (word >> WORK_SHIFT) & 31;

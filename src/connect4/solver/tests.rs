@@ -4,17 +4,18 @@
 use super::*;
 use crate::connect4::tests::{Oracle, random_board};
 use crate::connect4::{Rules, Teams};
-use crate::search::{Dice, Job};
+use crate::platform::SeededRng;
+use crate::search::Job;
 
 const SIZES: [(u64, u64); 12] =
     [(7, 6), (7, 6), (4, 4), (5, 5), (6, 3), (8, 7), (4, 7), (9, 4), (3, 12), (20, 2), (2, 63), (64, 1)];
 
 #[test]
 fn every_column_scores_as_in_plain_negamax_on_every_processor() {
-    let (mut dice, job) = (Dice::new(1), Job::unattended());
+    let (mut rng, job) = (SeededRng::new(1), Job::unattended());
     for _ in 0..500 {
-        let rules = Rules::new(2, dice.pick(&[4, 4, 4, 4, 3, 5, 6, 7]), &Teams::None).unwrap();
-        let board = random_board(&mut dice, &SIZES[..if rules.connect == 3 { 7 } else { 12 }], rules, 10);
+        let rules = Rules::new(2, rng.pick(&[4, 4, 4, 4, 3, 5, 6, 7]), &Teams::None).unwrap();
+        let board = random_board(&mut rng, &SIZES[..if rules.connect == 3 { 7 } else { 12 }], rules, 10);
         let mut oracle = Oracle::default();
         for cpu in Cpu::available() {
             let solver = Solver { cpu, ..Solver::new(&board, MEGABYTE).unwrap() };
@@ -34,14 +35,14 @@ fn every_column_scores_as_in_plain_negamax_on_every_processor() {
 
 #[test]
 fn follow_up_play_never_promises_too_much() {
-    let (mut dice, mut fired) = (Dice::new(2), [0, 0]);
+    let (mut rng, mut fired) = (SeededRng::new(2), [0, 0]);
     for _ in 0..2500 {
-        let board = random_board(&mut dice, &SIZES[..7], Rules::STANDARD, 11);
+        let board = random_board(&mut rng, &SIZES[..7], Rules::STANDARD, 11);
         let Ok(AnyLayout::Bytes(layout)) = AnyLayout::of(&board) else { unreachable!() };
-        let (node, loss) = (root_node(&layout, &board), 1 + dice.below(3) as u32);
+        let (node, loss) = (root_node(&layout, &board), 1 + rng.below(3) as u32);
         let is_quiet = !((node.mover_threats | node.waiting_threats) & layout.playable(node.empty)).any();
         if let (true, (true, beaten)) = (is_quiet, node.follow_up(&layout, layout.below_top(2 * loss - 2))) {
-            assert!(Oracle::default().score(&board) <= if beaten { -(loss as Score) } else { 0 }, "{board:?}");
+            assert!(Oracle::default().score(&board) <= if beaten { -(loss as ExactScore) } else { 0 }, "{board:?}");
             fired[board.fillable() % 2] += 1;
         }
     }
@@ -50,9 +51,9 @@ fn follow_up_play_never_promises_too_much() {
 
 #[test]
 fn layouts_processors_and_threads_agree_on_deep_positions() {
-    let (mut dice, job) = (Dice::new(3), Job::unattended());
+    let (mut rng, job) = (SeededRng::new(3), Job::unattended());
     for _ in 0..40 {
-        let board = random_board(&mut dice, &[(7, 6), (7, 6), (6, 7), (8, 5)], Rules::STANDARD, 26);
+        let board = random_board(&mut rng, &[(7, 6), (7, 6), (6, 7), (8, 5)], Rules::STANDARD, 26);
         let run = |change: &dyn Fn(&mut Solver)| {
             let (mut solver, before) = (Solver::new(&board, MEGABYTE).unwrap(), job.nodes());
             change(&mut solver);
@@ -73,8 +74,8 @@ fn layouts_processors_and_threads_agree_on_deep_positions() {
 
 #[test]
 fn the_embedded_network_saves_nodes() {
-    let mut dice = Dice::new(4);
-    let boards = std::iter::repeat_with(|| random_board(&mut dice, &[(7, 6)], Rules::STANDARD, 32));
+    let mut rng = SeededRng::new(4);
+    let boards = std::iter::repeat_with(|| random_board(&mut rng, &[(7, 6)], Rules::STANDARD, 32));
     let boards: Vec<_> =
         boards.filter(|board| board.grid().without_pieces() == crate::connect4::Grid::standard()).take(40).collect();
     let nodes = |guide| {

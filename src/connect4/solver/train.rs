@@ -5,14 +5,15 @@
 
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, lanes_of};
-use super::node::{Node, Score};
+use super::node::{ExactScore, Node};
 use super::order::{self, FEATURES, FIRST_HEAD, GUIDED_FROM, HIDDEN, ROWS};
 use super::prover::Prover;
 use super::table::Tables;
 use super::word::Word;
 use crate::error::Result;
 use crate::learn::Trainer;
-use crate::search::{Cpu, Dice, Job, MEGABYTE, Memory};
+use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
+use crate::search::Job;
 
 const LANES: usize = 8;
 /// A proof longer than this is abandoned, with its node.
@@ -24,7 +25,7 @@ const EPOCHS: usize = 8;
 struct Choice {
     end: Node<u64>,
     sign: i32,
-    beta: Score,
+    beta: ExactScore,
     passes: bool,
     nodes: u64,
 }
@@ -32,26 +33,26 @@ struct Choice {
 struct Labeller {
     layout: Layout<u64>,
     memory: Memory,
-    dice: Dice,
+    rng: SeededRng,
     samples: Vec<Vec<Choice>>,
 }
 
 /// Labels `samples` nodes and returns the network's file. `report` hears how many are labelled.
 pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
     let layout = Layout::new(7, 6, 4, std::iter::empty());
-    let mut labeller = Labeller { layout, memory: Memory::new(MEGABYTE)?, dice: Dice::new(1), samples: Vec::new() };
+    let mut labeller = Labeller { layout, memory: Memory::new(MEGABYTE)?, rng: SeededRng::new(1), samples: Vec::new() };
     while labeller.samples.len() < samples {
         labeller.label_random_tree();
         report(labeller.samples.len());
     }
-    let Labeller { mut dice, mut samples, .. } = labeller;
-    let mut trainer = Trainer::<HIDDEN, ROWS>::new(FIRST_HEAD, &mut dice);
+    let Labeller { mut rng, mut samples, .. } = labeller;
+    let mut trainer = Trainer::<HIDDEN, ROWS>::new(FIRST_HEAD, &mut rng);
     for epoch in 0..EPOCHS {
-        dice.shuffle(&mut samples);
+        rng.shuffle(&mut samples);
         let rate = 0.004 * (1.0 - epoch as f32 / EPOCHS as f32);
         Cpu::best().run(
             #[inline(always)]
-            || fit(&mut trainer, &layout, &samples, rate, &mut dice),
+            || fit(&mut trainer, &layout, &samples, rate, &mut rng),
         );
     }
     Ok(trainer.network().to_bytes())
@@ -60,11 +61,17 @@ pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
 /// One pass that fits each output to minus the logarithm of its move's mean cost, up to a constant
 /// for the node. The mean matters, not the median: a few dear mistakes outweigh many cheap hits.
 #[inline(always)]
-fn fit(trainer: &mut Trainer<HIDDEN, ROWS>, layout: &Layout<u64>, samples: &[Vec<Choice>], rate: f32, dice: &mut Dice) {
+fn fit(
+    trainer: &mut Trainer<HIDDEN, ROWS>,
+    layout: &Layout<u64>,
+    samples: &[Vec<Choice>],
+    rate: f32,
+    rng: &mut SeededRng,
+) {
     let mut passes = Vec::with_capacity(LANES);
     for batch in samples.chunks(BATCH) {
         for choices in batch {
-            let mirrored = dice.percent(50);
+            let mirrored = rng.percent(50);
             let cheapest = choices.iter().filter(|choice| choice.passes).map(|choice| choice.nodes).min().unwrap_or(0);
             passes.clear();
             for choice in choices {
@@ -97,18 +104,18 @@ impl Choice {
 impl Labeller {
     fn label_random_tree(&mut self) {
         let mut node = Node::new(&self.layout, 0, 0);
-        for _ in 0..9 + self.dice.below(12) {
+        for _ in 0..9 + self.rng.below(12) {
             let safe = node.safe_moves(&self.layout);
             let cells: Vec<u64> =
                 (0..7).map(|column| safe & self.layout.column(column)).filter(|cell| cell.any()).collect();
             if cells.is_empty() {
                 return;
             }
-            node = node.after(&self.layout, self.dice.pick(&cells));
+            node = node.after(&self.layout, self.rng.pick(&cells));
         }
         // Most of a solve goes into tests near a draw.
-        let spread = self.dice.pick(&[1, 1, 2, 3, 5, 12]);
-        let beta = self.dice.below(2 * spread) as Score - spread as Score + 1;
+        let spread = self.rng.pick(&[1, 1, 2, 3, 5, 12]);
+        let beta = self.rng.below(2 * spread) as ExactScore - spread as ExactScore + 1;
         if let (_, Ok(end)) = node.settle(&self.layout) {
             self.label_tree(&end, beta);
         }
@@ -116,15 +123,15 @@ impl Labeller {
 
     /// Follows the cheapest proof, or a few moves at random where all must be refuted. Choosing by
     /// the solver's own cost would pick out its mistakes, and teach the network to contradict it.
-    fn label_tree(&mut self, node: &Node<u64>, beta: Score) {
+    fn label_tree(&mut self, node: &Node<u64>, beta: ExactScore) {
         if node.left() < GUIDED_FROM {
             return;
         }
         let Some(mut choices) = self.label(node, beta) else { return };
-        self.dice.shuffle(&mut choices);
+        self.rng.shuffle(&mut choices);
         let cheapest = choices.iter().filter(|choice| choice.passes).min_by_key(|choice| choice.nodes);
         let next: Vec<_> = match cheapest {
-            Some(choice) if choice.nodes <= self.dice.below(8) as u64 => return,
+            Some(choice) if choice.nodes <= self.rng.below(8) as u64 => return,
             Some(choice) => vec![(choice.end, choice.beta)],
             None => choices.iter().take(3).map(|choice| (choice.end, choice.beta)).collect(),
         };
@@ -137,7 +144,7 @@ impl Labeller {
     }
 
     /// Proves each open move of a node, in the solver's order.
-    fn label(&mut self, node: &Node<u64>, beta: Score) -> Option<Vec<Choice>> {
+    fn label(&mut self, node: &Node<u64>, beta: ExactScore) -> Option<Vec<Choice>> {
         let mut moves = Moves::<u64, LANES>::new();
         if self.prove(MAX_PROOF_NODES, |prover| prover.expand(node, beta, &mut moves))?.0.is_some() {
             return None;

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::search::mix;
+use crate::platform::mix;
 
 pub trait Word:
     Copy

@@ -105,7 +105,7 @@ pub fn revise(patterns: &[&str], lines: &[&str]) -> Vec<Revised> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Dice;
+    use crate::platform::SeededRng;
 
     fn slow_match(patterns: &[&str], lines: &[&str]) -> bool {
         match (patterns.split_first(), lines.split_first()) {
@@ -127,11 +127,11 @@ mod tests {
 
     #[test]
     fn matching_agrees_with_backtracking_and_a_revision_always_matches() {
-        let mut dice = Dice::new(3);
+        let mut rng = SeededRng::new(3);
         for _ in 0..20_000 {
             let patterns: Vec<_> =
-                (0..dice.below(6)).map(|_| dice.pick(&["...", "a 1", "a [..]", "b 1", "ok"])).collect();
-            let lines: Vec<_> = (0..dice.below(6)).map(|_| dice.pick(&["a 1", "a 2", "b 1", "ok"])).collect();
+                (0..rng.below(6)).map(|_| rng.pick(&["...", "a 1", "a [..]", "b 1", "ok"])).collect();
+            let lines: Vec<_> = (0..rng.below(6)).map(|_| rng.pick(&["a 1", "a 2", "b 1", "ok"])).collect();
             assert_eq!(all_match(&patterns, &lines), slow_match(&patterns, &lines), "{patterns:?} {lines:?}");
             let revised = revise(&patterns, &lines);
             let texts: Vec<&str> = revised

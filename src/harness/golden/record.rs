@@ -8,7 +8,7 @@ use super::pattern::{ANY_LINES, steadied};
 use super::{DIRECTIVE, FOLDER, SEED, WAIT};
 use crate::error::{Error, Result};
 use crate::protocol::command::Command;
-use crate::protocol::session::{Line, Sink};
+use crate::protocol::session::{InputLine, Sink};
 use crate::text::files;
 
 /// The rest of a longer reply is recorded as `...`.
@@ -51,7 +51,7 @@ impl<S: Sink> Recorder<S> {
         })
     }
 
-    fn entry(&mut self, line: &Line, reply: &str) -> String {
+    fn entry(&mut self, line: &InputLine, reply: &str) -> String {
         let mut entry = String::new();
         if line.text.is_empty() {
             return format!("# line {} of the input could not be read\n", line.number);
@@ -93,7 +93,7 @@ impl<S: Sink> Sink for Recorder<S> {
         self.inner.partial(text)
     }
 
-    fn reply(&mut self, line: &Line, text: &str, overtook: bool) -> io::Result<()> {
+    fn reply(&mut self, line: &InputLine, text: &str, overtook: bool) -> io::Result<()> {
         let earlier = if overtook { String::new() } else { std::mem::take(&mut self.running) };
         if self.failure.is_none() {
             let entry = self.entry(line, &(earlier + text));

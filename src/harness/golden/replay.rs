@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::transcript::Transcript;
 use crate::error::{Result, error, quoted};
 use crate::protocol::Executor;
-use crate::protocol::session::{Inbox, Intake, Line, Session, Sink};
+use crate::protocol::session::{Inbox, InputLine, Intake, Session, Sink};
 use crate::text::files::MAX_LARGE_BYTES;
 
 /// Keeps each command's reply.
@@ -31,7 +31,7 @@ impl Sink for Collector {
         }
     }
 
-    fn reply(&mut self, line: &Line, text: &str, overtook: bool) -> io::Result<()> {
+    fn reply(&mut self, line: &InputLine, text: &str, overtook: bool) -> io::Result<()> {
         let place = line.number as usize - 1;
         if overtook {
             self.replies[place] = text.to_owned();
@@ -87,7 +87,7 @@ fn feed(transcript: &Transcript, inbox: &Inbox) {
     for steps in transcript.steps.chunks(1024) {
         let lines: Vec<_> = steps
             .iter()
-            .filter_map(|step| Some(Line { is_late: step.is_late, ..intake.line(&step.command)? }))
+            .filter_map(|step| Some(InputLine { is_late: step.is_late, ..intake.line(&step.command)? }))
             .collect();
         if !inbox.push(lines) {
             break;

@@ -10,7 +10,8 @@
 use super::subset::{CHOOSE, MAX_SQUARES, Row, Rows, Subset};
 use crate::board::{Bits, Square};
 use crate::isola::rules::{Position, Rules, Turn};
-use crate::search::{Cpu, Meter};
+use crate::platform::Cpu;
+use crate::search::Meter;
 
 /// Padding at both ends of a layer, so that a set can be read as whole vectors.
 const MARGIN: usize = MAX_SQUARES;

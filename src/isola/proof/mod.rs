@@ -12,7 +12,8 @@ pub use table::ProofTable;
 use super::eval::{Candidate, Evaluator, Viewpoint};
 use super::rules::{Position, Rules, Turn};
 use crate::board::{Bits, Square};
-use crate::search::{Cpu, Meter};
+use crate::platform::Cpu;
+use crate::search::Meter;
 
 /// Deeper lines are given up, which bounds the stack.
 const MAX_TURNS: usize = 400;

@@ -11,7 +11,7 @@ use super::claim::Proof;
 use crate::board::{Bits, Square};
 use crate::error::Result;
 use crate::isola::rules::{Position, Rules};
-use crate::search::{MEGABYTE, Memory};
+use crate::platform::{MEGABYTE, Memory};
 
 const EXACT_WAYS: usize = 2;
 const RECENT_WAYS: usize = 8;

@@ -9,9 +9,8 @@ use tree::{Node, PLY, Tree};
 use super::eval::{Candidate, Evaluator};
 use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules, Turn};
-use crate::search::{
-    Budget, Cpu, DECIDED, Line, Order, RaiseOnDrop, RootMove, Score, Table, Verdict, WIN, rank_moves, with_helpers,
-};
+use crate::platform::{Cpu, RaiseOnDrop, with_helpers};
+use crate::search::{Budget, DECIDED, RootMove, Score, ScoredLine, SearchParams, Table, Verdict, WIN, rank_moves};
 
 const TURN: i32 = 2 * PLY;
 /// Up to this many turns are all listed at the root, whatever the budget. A flat 8x8 has fewer.
@@ -22,7 +21,7 @@ const FEW_EMPTY: usize = 22;
 /// Induction starts once the search has failed to decide the game in this fraction of its nodes.
 const INDUCTION_WAIT: u64 = 16;
 
-pub struct Searcher<'a, const N: usize, E> {
+pub struct Deepening<'a, const N: usize, E> {
     pub rules: &'a Rules<N>,
     pub evaluator: &'a E,
     pub table: Table<'a>,
@@ -33,58 +32,61 @@ pub struct Searcher<'a, const N: usize, E> {
     pub reach: u64,
 }
 
-impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
+impl<const N: usize, E: Evaluator<N>> Deepening<'_, N, E> {
     /// The best line of an unfinished game, however small the budget.
-    pub fn choose(&self, position: &Position<N>, order: &Order<Turn>) -> Line<Turn> {
+    pub fn choose(&self, position: &Position<N>, params: &SearchParams<Turn>) -> ScoredLine<Turn> {
         let finished = AtomicBool::new(false);
-        let (budget, only, max_depth) = (order.budget.until(&finished), order.only, max_depth(position, order) as i32);
+        let (budget, only, max_depth) =
+            (params.budget.until(&finished), params.only, max_depth(position, params) as i32);
         // Helpers run ahead at other depths, and matter only through the table.
         let help = |id: usize| {
             let mut root = Root::new(self, position, only, budget);
             let _ = (2..=max_depth).all(|depth| root.search(depth * TURN + PLY * (1 + (id as i32 - 1) % 3), 1));
         };
-        with_helpers(if budget.is_spent() { 1 } else { order.threads }, help, || {
+        with_helpers(if budget.is_spent() { 1 } else { params.threads }, help, || {
             let _end_the_helpers = RaiseOnDrop(&finished);
-            self.deepen(position, order)
+            self.deepen(position, params)
         })
     }
 
-    fn deepen(&self, position: &Position<N>, order: &Order<Turn>) -> Line<Turn> {
-        let mut root = Root::new(self, position, order.only, order.budget);
-        let may_prove = order.proofs && position.is_duel() && order.only.is_empty() && order.lines == 1;
+    fn deepen(&self, position: &Position<N>, params: &SearchParams<Turn>) -> ScoredLine<Turn> {
+        let mut root = Root::new(self, position, params.only, params.budget);
+        let may_prove = params.proofs && position.is_duel() && params.only.is_empty() && params.lines == 1;
         let mut induction = may_prove.then(|| Induction::within(self.rules, position, self.spare_bytes)).flatten();
-        let mut proved: Option<Line<Turn>> = None;
+        let mut proved: Option<ScoredLine<Turn>> = None;
         // After a proof, a little more search may find a quicker win or a longer defence.
         let mut enough_nodes = u64::MAX;
         for depth in 1.. {
             let started = root.tree.meter.counted();
-            let complete = depth == 1 || root.search(depth as i32 * TURN, order.lines);
+            let complete = depth == 1 || root.search(depth as i32 * TURN, params.lines);
             root.tree.meter.poll();
             let (score, spent) = (root.moves[0].score, root.tree.meter.counted() - started);
-            let mut lines = root.lines(order.lines);
+            let mut lines = root.lines(params.lines);
             let looks_decided = score.abs() >= LOPSIDED || position.empty.count() <= FEW_EMPTY;
             if may_prove && proved.is_none() && score.abs() < DECIDED {
-                let nodes = order.budget.nodes();
+                let nodes = params.budget.nodes();
                 let plan = induction
                     .take_if(|plan| nodes >= plan.nodes() / INDUCTION_WAIT && nodes + plan.nodes() <= self.reach);
                 let proof = match plan {
-                    Some(plan) => plan.solve(&mut order.budget.meter(), Cpu::best()).map(|win| (win, plan.max_turns())),
-                    None if looks_decided => self.prove(position, order.budget.with_nodes(spent)),
+                    Some(plan) => {
+                        plan.solve(&mut params.budget.meter(), Cpu::best()).map(|win| (win, plan.max_turns()))
+                    }
+                    None if looks_decided => self.prove(position, params.budget.with_nodes(spent)),
                     None => None,
                 };
                 proved = proof.map(|(win, turns)| proved_line(win, turns, &lines[0]));
-                enough_nodes = if proved.is_some() { 2 * order.budget.nodes() + 50_000 } else { u64::MAX };
+                enough_nodes = if proved.is_some() { 2 * params.budget.nodes() + 50_000 } else { u64::MAX };
             }
             if let Some(proof) = &proved {
                 merge_proof(&mut lines[0], proof);
             }
-            order.announce(depth, &lines);
-            let decided = root.moves.iter().take(order.lines).all(|best| best.score.abs() > DECIDED);
+            params.announce(depth, &lines);
+            let decided = root.moves.iter().take(params.lines).all(|best| best.score.abs() > DECIDED);
             if !complete
                 || decided
-                || depth >= max_depth(position, order)
-                || order.soft_budget.is_spent()
-                || order.budget.nodes() > enough_nodes
+                || depth >= max_depth(position, params)
+                || params.soft_budget.is_spent()
+                || params.budget.nodes() > enough_nodes
             {
                 return lines.swap_remove(0);
             }
@@ -99,21 +101,21 @@ impl<const N: usize, E: Evaluator<N>> Searcher<'_, N, E> {
     }
 }
 
-fn proved_line(win: Option<Turn>, turns: u16, best: &Line<Turn>) -> Line<Turn> {
+fn proved_line(win: Option<Turn>, turns: u16, best: &ScoredLine<Turn>) -> ScoredLine<Turn> {
     match win {
-        Some(turn) => Line { verdict: Verdict::Mate(turns.into()), moves: vec![turn] },
-        None => Line { verdict: Verdict::Mate(-i32::from(turns)), moves: best.moves.clone() },
+        Some(turn) => ScoredLine { verdict: Verdict::Mate(turns.into()), moves: vec![turn] },
+        None => ScoredLine { verdict: Verdict::Mate(-i32::from(turns)), moves: best.moves.clone() },
     }
 }
 
 /// With three or more players the search looks one round ahead. Any further, and rivals who all
 /// gang up would seem to win whatever the mover does, which makes for worse play.
-fn max_depth<const N: usize>(position: &Position<N>, order: &Order<Turn>) -> u32 {
-    if position.is_duel() { order.depth } else { order.depth.min(position.active.count_ones()) }
+fn max_depth<const N: usize>(position: &Position<N>, params: &SearchParams<Turn>) -> u32 {
+    if position.is_duel() { params.depth } else { params.depth.min(position.active.count_ones()) }
 }
 
 /// A proved win replaces the search's line unless that is as quick. A proved loss only labels it.
-fn merge_proof(line: &mut Line<Turn>, proof: &Line<Turn>) {
+fn merge_proof(line: &mut ScoredLine<Turn>, proof: &ScoredLine<Turn>) {
     match (line.verdict, proof.verdict) {
         (Verdict::Mate(found), Verdict::Mate(proved)) if found.abs() <= proved.abs() => {}
         (_, Verdict::Mate(1..)) => *line = proof.clone(),
@@ -131,7 +133,7 @@ struct Root<'a, const N: usize, E: Evaluator<N>> {
 }
 
 impl<'a, const N: usize, E: Evaluator<N>> Root<'a, N, E> {
-    fn new(searcher: &Searcher<'a, N, E>, position: &Position<N>, only: &[Turn], budget: Budget<'a>) -> Self {
+    fn new(searcher: &Deepening<'a, N, E>, position: &Position<N>, only: &[Turn], budget: Budget<'a>) -> Self {
         let tree = Tree::new(searcher.rules, searcher.evaluator, searcher.table, position.mover, budget.meter());
         let partial = only.is_empty() && tree.rules.steps(position).count() * position.empty.count() > SMALL_ROOT;
         let mut root = Self { node: tree.root(*position), tree, moves: Vec::new(), partial };
@@ -193,11 +195,11 @@ impl<'a, const N: usize, E: Evaluator<N>> Root<'a, N, E> {
         complete
     }
 
-    fn lines(&self, count: usize) -> Vec<Line<Turn>> {
+    fn lines(&self, count: usize) -> Vec<ScoredLine<Turn>> {
         let players = self.node.position.active.count_ones() as i32;
         let line = |turn: &RootMove<Turn>| {
             let score = if self.partial { turn.score.max(-DECIDED) } else { turn.score };
-            Line { verdict: Verdict::of(score, 2, players), moves: self.expected_play(turn.play) }
+            ScoredLine { verdict: Verdict::of(score, 2, players), moves: self.expected_play(turn.play) }
         };
         self.moves.iter().take(count).map(line).collect()
     }

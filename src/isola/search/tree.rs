@@ -8,7 +8,8 @@
 use crate::board::{Bits, Square};
 use crate::isola::eval::{Candidate, Evaluator, Viewpoint};
 use crate::isola::rules::{Player, Position, Rules};
-use crate::search::{Cpu, DECIDED, Entry, Meter, Score, Table, WIN};
+use crate::platform::Cpu;
+use crate::search::{DECIDED, Entry, Meter, Score, Table, WIN};
 
 /// The depth that a best-guess step or cross costs.
 pub const PLY: i32 = 16;
@@ -77,7 +78,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
         let turn = u64::from(position.active) << 4 | u64::from(position.mover.0) << 1 | u64::from(has_stepped);
         let mut seed = pack(&position.pieces[..4]) << 12 | turn;
         if self.rules.players > 2 {
-            seed ^= crate::search::mix(pack(&position.pieces[4..]) << 4 | u64::from(self.hero.0 + 1));
+            seed ^= crate::platform::mix(pack(&position.pieces[4..]) << 4 | u64::from(self.hero.0 + 1));
         }
         position.empty.hash_with(seed)
     }

@@ -14,7 +14,7 @@ use crate::connect4::{Teams, parse_drops};
 use crate::engine::{NewConnect4, NewIsola};
 use crate::error::Result;
 use crate::isola::file::Format;
-use crate::isola::{Player, TypedTurn};
+use crate::isola::{ParsedTurn, Player};
 use crate::protocol::command::{Connect4Command, IsolaCommand, Query};
 use crate::search::Level;
 use crate::text::plain_character;
@@ -144,7 +144,7 @@ pub fn lone_square(input: &str) -> Result<crate::board::Point> {
 }
 
 /// `SQUARE cross SQUARE` alone on a line.
-pub fn lone_turn(input: &str) -> Result<TypedTurn> {
+pub fn lone_turn(input: &str) -> Result<ParsedTurn> {
     complete(input, turn)
 }
 
@@ -190,9 +190,9 @@ fn load_keys<'a>() -> impl Reads<'a, Settings> {
     })
 }
 
-fn turn(input: &str) -> Parsed<'_, TypedTurn> {
+fn turn(input: &str) -> Parsed<'_, ParsedTurn> {
     separated_pair(square, expect("'cross' and a square", keyword("cross")), square)
-        .map(|(step, cross)| TypedTurn { from: None, step, cross })
+        .map(|(step, cross)| ParsedTurn { from: None, step, cross })
         .parse(input)
 }
 

@@ -12,9 +12,9 @@ use nom::sequence::preceded;
 
 use super::words::{Parsed, cause_of, expect, fail, keyword, number, whole_word, word};
 use crate::board::Point;
-use crate::engine::{Opening, SearchRequest, TypedMove};
+use crate::engine::{Opening, ParsedMove, SearchRequest};
 use crate::error::{Error, error, quoted};
-use crate::isola::TypedTurn;
+use crate::isola::ParsedTurn;
 use crate::search::Limits;
 use crate::text::{fen, suggestion};
 
@@ -45,16 +45,16 @@ fn named_square(input: &str) -> Parsed<'_, Point> {
 }
 
 /// `d1d2,d2d6` or `P@d1`.
-fn typed_move(input: &str) -> Parsed<'_, TypedMove> {
+fn typed_move(input: &str) -> Parsed<'_, ParsedMove> {
     let turn =
         (named_square, named_square, char(','), named_square, named_square).map_opt(|(from, step, _, again, cross)| {
-            (step == again).then_some(TypedMove::Turn(TypedTurn { from: Some(from), step, cross }))
+            (step == again).then_some(ParsedMove::Turn(ParsedTurn { from: Some(from), step, cross }))
         });
-    whole_word(alt((preceded(tag_no_case("p@"), named_square).map(TypedMove::Drop), turn))).parse(input)
+    whole_word(alt((preceded(tag_no_case("p@"), named_square).map(ParsedMove::Drop), turn))).parse(input)
 }
 
 /// `startpos` or `fen FEN`, then perhaps `moves` and any number of them.
-pub fn position(input: &str) -> Parsed<'_, (Opening, Vec<TypedMove>)> {
+pub fn position(input: &str) -> Parsed<'_, (Opening, Vec<ParsedMove>)> {
     let fen = expect("a FEN", recognize(many1(preceded(not(keyword("moves")), word))));
     let opening = alt((
         keyword("startpos").map(|_| Opening::Start),

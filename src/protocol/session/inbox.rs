@@ -14,7 +14,7 @@ const MAX_QUEUED_BYTES: usize = 4 << 20;
 const MAX_OUTPUT_BYTES: usize = 1 << 16;
 
 /// A line of input that gets a reply.
-pub struct Line {
+pub struct InputLine {
     pub number: u64,
     /// Empty if the line was not text, or too long to keep.
     pub text: String,
@@ -27,13 +27,13 @@ pub struct Line {
 
 pub enum Event {
     Output(String),
-    IsReady(Box<Line>),
+    IsReady(Box<InputLine>),
     Done,
 }
 
 #[derive(Default)]
 struct State {
-    queue: VecDeque<Line>,
+    queue: VecDeque<InputLine>,
     queued_bytes: usize,
     last_long: Option<Arc<Signal>>,
     /// Searches that only `stop`, `quit` or the end of input will end, and whether `ponderhit` will.
@@ -82,7 +82,7 @@ impl State {
     }
 
     /// Acts on a line the moment it is read, before the commands ahead of it have run.
-    fn admit(&mut self, mut line: Line) {
+    fn admit(&mut self, mut line: InputLine) {
         match (&line.request.command, line.request.dialect) {
             (Ok(Command::Stop), _) => {
                 self.last_long.take().filter(|_| !line.is_late).inspect(|signal| signal.stop());
@@ -107,12 +107,12 @@ impl State {
         self.queue.push_back(line);
     }
 
-    fn remove(&mut self, index: usize) -> Option<Line> {
+    fn remove(&mut self, index: usize) -> Option<InputLine> {
         self.queue.remove(index).inspect(|line| self.queued_bytes -= line.text.len())
     }
 
     /// An `isready` does not pass a command that ends the search, so a `bestmove` is never late.
-    fn take_overtaking(&mut self) -> Option<Line> {
+    fn take_overtaking(&mut self) -> Option<InputLine> {
         let work = self.work.as_mut().filter(|work| work.lets_isready_pass)?;
         loop {
             match self.queue.get(work.scanned)?.request.command {
@@ -136,7 +136,7 @@ impl Inbox {
     }
 
     /// Queues lines, waiting for room. Returns false once nobody is listening.
-    pub fn push(&self, lines: impl IntoIterator<Item = Line>) -> bool {
+    pub fn push(&self, lines: impl IntoIterator<Item = InputLine>) -> bool {
         let mut state = self.lock();
         while state.is_filled_to(1) && !state.closed {
             state.reader_waits = true;
@@ -180,7 +180,7 @@ impl Inbox {
         (!state.closed).then_some(state.owner_waits)
     }
 
-    pub(super) fn take_ready(&self) -> Option<Line> {
+    pub(super) fn take_ready(&self) -> Option<InputLine> {
         let mut state = self.lock();
         if state.reader_waits && !state.is_filled_to(2) {
             state.reader_waits = false;
@@ -190,7 +190,7 @@ impl Inbox {
     }
 
     /// The next line, or `None` when there will be no more.
-    pub(super) fn take(&self) -> Option<Line> {
+    pub(super) fn take(&self) -> Option<InputLine> {
         let mut state = self.lock();
         while state.queue.is_empty() && !state.input_ended && !state.closed {
             state.owner_waits = true;
@@ -200,7 +200,7 @@ impl Inbox {
         state.remove(0).filter(|_| !state.closed)
     }
 
-    pub(super) fn begin_work(&self, line: &Line, signal: &Arc<Signal>) {
+    pub(super) fn begin_work(&self, line: &InputLine, signal: &Arc<Signal>) {
         let is_open_ended = line
             .request
             .command

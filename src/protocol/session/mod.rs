@@ -8,20 +8,21 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use inbox::Event;
-pub use inbox::{Inbox, Line};
+pub use inbox::{Inbox, InputLine};
 pub use reader::{Intake, spawn_reader};
 
 use super::command::Command;
 use super::{Executor, Out};
 use crate::error::{Error, Result};
-use crate::search::{Signal, on_worker};
+use crate::platform::on_worker;
+use crate::search::Signal;
 
 /// Where replies go.
 pub trait Sink {
     /// Part of the reply to the command that is running.
     fn partial(&mut self, text: &str) -> io::Result<()>;
     /// The rest of a line's reply. If it `overtook` the running command, `text` is all of it.
-    fn reply(&mut self, line: &Line, text: &str, overtook: bool) -> io::Result<()>;
+    fn reply(&mut self, line: &InputLine, text: &str, overtook: bool) -> io::Result<()>;
     /// Called whenever the engine is about to wait.
     fn flush(&mut self) -> io::Result<()>;
 }
@@ -40,7 +41,7 @@ impl<W: Write> Sink for Stream<W> {
         self.0.write_all(text.as_bytes())
     }
 
-    fn reply(&mut self, _: &Line, text: &str, _: bool) -> io::Result<()> {
+    fn reply(&mut self, _: &InputLine, text: &str, _: bool) -> io::Result<()> {
         self.partial(text)
     }
 
@@ -89,7 +90,7 @@ impl Session<'_> {
     }
 
     /// Output is flushed only before a wait, so a script is fast and a live client is answered at once.
-    fn next_line(&mut self) -> io::Result<Option<Line>> {
+    fn next_line(&mut self) -> io::Result<Option<InputLine>> {
         if let Some(line) = self.inbox.take_ready() {
             return Ok(Some(line));
         }
@@ -98,7 +99,7 @@ impl Session<'_> {
     }
 
     /// Passes on a worker's lines and answers `isready` until the worker is done.
-    fn run_on_worker(&mut self, line: &Line, signal: &Arc<Signal>) -> io::Result<Result<()>> {
+    fn run_on_worker(&mut self, line: &InputLine, signal: &Arc<Signal>) -> io::Result<Result<()>> {
         let Self { executor, inbox, sink, .. } = self;
         sink.flush()?;
         inbox.begin_work(line, signal);

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::inbox::{Inbox, Line};
+use super::inbox::{Inbox, InputLine};
 use crate::error::error;
 use crate::protocol::command::Command;
 use crate::protocol::parse::{LineParser, MAX_LINE_BYTES, content, too_long};
@@ -23,11 +23,11 @@ impl Intake {
     }
 
     /// `None` for a line that gets no reply.
-    pub fn line(&mut self, text: &str) -> Option<Line> {
+    pub fn line(&mut self, text: &str) -> Option<InputLine> {
         self.piece(Piece::Line(text.as_bytes()))
     }
 
-    fn piece(&mut self, piece: Piece) -> Option<Line> {
+    fn piece(&mut self, piece: Piece) -> Option<InputLine> {
         self.lines_seen += 1;
         let (Piece::Line(bytes) | Piece::TooLong(bytes)) = piece;
         let lossy = String::from_utf8_lossy(bytes);
@@ -40,7 +40,7 @@ impl Intake {
             _ => (text, self.parser.parse(text)),
         };
         self.has_quit = matches!(request.command, Ok(Command::Quit));
-        Some(Line { number: self.lines_seen, text: text.to_owned(), request, signal: None, is_late: false })
+        Some(InputLine { number: self.lines_seen, text: text.to_owned(), request, signal: None, is_late: false })
     }
 }
 

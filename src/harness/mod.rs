@@ -1,0 +1,6 @@
+//! Driving other programs: golden files, matches and grading.
+
+pub mod exercises;
+pub mod golden;
+pub mod process;
+pub mod tournament;

@@ -1,0 +1,1 @@
+//! Running another program within limits.

@@ -1,0 +1,1 @@
+//! The loopback server, and the page that it embeds.

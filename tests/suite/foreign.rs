@@ -1,0 +1,1 @@
+//! Boards from other programs.

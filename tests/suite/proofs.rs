@@ -1,0 +1,1 @@
+//! What searches say that they have proved.

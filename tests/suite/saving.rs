@@ -1,0 +1,1 @@
+//! Saving and recording lose nothing.
