@@ -1,6 +1,9 @@
 //! Connect Four's files: a list of drops, framed rows, and a comment for what they cannot say.
 
+mod layout;
 mod rows;
+
+pub use layout::Layout;
 
 use super::board::{Board, Status};
 use super::game::Game;
@@ -19,6 +22,9 @@ pub struct Settings {
     pub connect: Option<u64>,
     pub teams: Option<Teams>,
     pub turn: Option<u64>,
+    /// Width and height. With `layout`, it settles how a frameless board is read.
+    pub size: Option<[u64; 2]>,
+    pub layout: Option<Layout>,
 }
 
 /// The rows from the top, inside their frame.

@@ -186,6 +186,7 @@ fn load_keys<'a>() -> impl Reads<'a, Settings> {
             connect: keys.number("connect")?,
             teams,
             turn: keys.number("turn")?,
+            ..Settings::default()
         })
     })
 }
