@@ -1,5 +1,7 @@
 //! Thin wrappers for other languages.
 
+#[cfg(any(feature = "cli", feature = "wasm"))]
+pub mod messages;
 #[cfg(feature = "python")]
 mod python;
 #[cfg(feature = "wasm")]

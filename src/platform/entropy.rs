@@ -1,7 +1,7 @@
 //! Seeded randomness whose stream never changes: users keep it in golden files.
 
-use rand::rngs::ChaCha8Rng;
-use rand::{Rng, SeedableRng};
+use rand::rngs::{ChaCha8Rng, SysRng};
+use rand::{Rng, SeedableRng, TryRng};
 
 /// ChaCha8 with our own range reduction, because `rand` may change its distributions.
 #[derive(Debug)]
@@ -57,5 +57,13 @@ impl SeededRng {
 
 /// A seed for a run that was given none.
 pub fn fresh_seed() -> u64 {
-    rand::TryRng::try_next_u32(&mut rand::rngs::SysRng).unwrap_or_default().into()
+    SysRng.try_next_u32().unwrap_or_default().into()
+}
+
+/// A number that nobody can guess.
+#[cfg(feature = "cli")]
+pub fn secret() -> crate::error::Result<u128> {
+    let mut bytes = [0; 16];
+    SysRng.try_fill_bytes(&mut bytes).map_err(|cause| crate::error::error!(State, "no random numbers: {cause}"))?;
+    Ok(u128::from_le_bytes(bytes))
 }

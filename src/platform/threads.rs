@@ -8,6 +8,11 @@ pub const MAX_THREADS: usize = 64;
 /// Room for the deepest recursion: a proof over 2,048 squares.
 const STACK_BYTES: usize = 16 << 20;
 
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
+}
+
 fn builder(name: &str) -> thread::Builder {
     thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES)
 }

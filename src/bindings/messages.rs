@@ -1,0 +1,41 @@
+//! The protocol for a client that sends messages, not a stream: a page's socket, or JavaScript.
+//!
+//! Such a client pairs replies with commands by counting. So each message gets exactly one last line,
+//! in order and in JSON, whatever it holds.
+
+use crate::error::{Result, error};
+use crate::platform::fresh_seed;
+use crate::protocol::Executor;
+use crate::protocol::command::{Command, Dialect, GuiCommand, Request};
+use crate::protocol::parse::{LineParser, MAX_LINE_BYTES, content, too_long};
+
+const MAX_HASH_MB: usize = 1024;
+
+/// An engine that speaks JSON and touches no file.
+pub fn executor(seed: Option<u64>, max_threads: usize) -> Executor {
+    let _ = (MAX_HASH_MB, max_threads);
+    Executor::new(seed.unwrap_or_else(fresh_seed))
+}
+
+pub fn request(message: &str) -> Request {
+    Request { command: command(message), dialect: Dialect::Native }
+}
+
+fn command(message: &str) -> Result<Command> {
+    const NOTHING: Command = Command::Gui(GuiCommand::Nothing);
+    if message.len() > MAX_LINE_BYTES {
+        return Err(too_long());
+    }
+    if message.trim().contains(['\n', '\r']) {
+        return Err(error!(Syntax, "a command is one line"));
+    }
+    let Some(text) = content(message) else { return Ok(NOTHING) };
+    match LineParser::default().parse(text).command? {
+        // It would overtake a search.
+        Command::IsReady => Ok(NOTHING),
+        Command::Quit => Err(error!(State, "this engine ends when its connection is closed")),
+        Command::Gui(_) => Err(error!(State, "this engine speaks JSON, not UCI or UGI")),
+        command if command.names_a_file() => Err(error!(File, "this engine opens no files")),
+        command => Ok(command),
+    }
+}
