@@ -1,1 +1,0 @@
-//! Running another program within limits.
