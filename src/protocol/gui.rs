@@ -133,7 +133,13 @@ impl Gui {
         };
         if !reported.get() {
             info.line(
-                &Report { depth: 0, rank: 1, nodes: 0, line: ScoredLine::<()> { verdict, moves: Vec::new() } },
+                &Report {
+                    depth: 0,
+                    seldepth: 0,
+                    rank: 1,
+                    nodes: 0,
+                    line: ScoredLine::<()> { verdict, moves: Vec::new() },
+                },
                 &moves,
             );
         }

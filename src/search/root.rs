@@ -31,6 +31,8 @@ pub struct ScoredLine<M> {
 #[derive(Clone, Debug)]
 pub struct Report<M> {
     pub depth: u32,
+    /// The most moves that the search or the line looks ahead.
+    pub seldepth: u32,
     /// From 1.
     pub rank: usize,
     pub nodes: u64,
@@ -38,9 +40,10 @@ pub struct Report<M> {
 }
 
 impl<M: Clone> SearchParams<'_, M> {
-    pub fn announce(&self, depth: u32, lines: &[ScoredLine<M>]) {
+    pub fn announce(&self, depth: u32, seldepth: u32, lines: &[ScoredLine<M>]) {
         for (line, rank) in lines.iter().zip(1..) {
-            (self.report)(Report { depth, rank, nodes: self.budget.nodes(), line: line.clone() });
+            let seldepth = seldepth.max(depth).max(line.moves.len() as u32);
+            (self.report)(Report { depth, seldepth, rank, nodes: self.budget.nodes(), line: line.clone() });
         }
     }
 }

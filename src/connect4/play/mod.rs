@@ -73,7 +73,7 @@ pub fn choose(board: &Board, solver: Option<&Solver>, table: Table, params: &Sea
         if let Some((proved, _)) = proved {
             lines = proved;
         }
-        params.announce(depth, &lines);
+        params.announce(depth, depth, &lines);
         if is_last || is_exact || params.soft_budget.is_spent() {
             return lines.swap_remove(0);
         }

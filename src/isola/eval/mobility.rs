@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use super::width::NARROW;
 use super::{Candidate, Evaluator, Viewpoint};
 use crate::board::{Bits, Square};
 use crate::isola::rules::{Player, Position, Rules};
+use crate::platform::Cpu;
 use crate::search::{MAX_GUESS, Score};
 
 /// Weights, in hundredths, of the logarithms of exits, two-step walks and squares within two and three steps.
@@ -26,16 +28,29 @@ static LOGARITHMS: LazyLock<[i16; 1024]> = LazyLock::new(|| {
 pub struct Mobility<'a, const N: usize> {
     rules: &'a Rules<N>,
     logarithms: &'static [i16; 1024],
+    cpu: Cpu,
 }
 
 impl<'a, const N: usize> Mobility<'a, N> {
     pub fn new(rules: &'a Rules<N>) -> Self {
-        Self { rules, logarithms: &LOGARITHMS }
+        Self { rules, logarithms: &LOGARITHMS, cpu: Cpu::best() }
     }
 
     /// A piece's room, and the squares whose crossing would change it.
     #[inline(always)]
     fn room(&self, empty: Bits<N>, piece: Square) -> (Score, Bits<N>) {
+        if const { N <= NARROW } {
+            self.measure_room(empty, piece)
+        } else {
+            self.cpu.run(
+                #[inline(always)]
+                || self.measure_room(empty, piece),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn measure_room(&self, empty: Bits<N>, piece: Square) -> (Score, Bits<N>) {
         let geometry = &self.rules.geometry;
         let exits = geometry.neighbours(piece) & empty;
         let (mut walks, mut within_two) = (0, exits);

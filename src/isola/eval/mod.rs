@@ -2,12 +2,14 @@
 
 mod mobility;
 pub mod network;
+pub mod width;
 
 pub use mobility::Mobility;
 pub use network::Learned;
 
 use super::rules::{Player, Position};
 use crate::board::{Bits, Square};
+use crate::platform::Cpu;
 use crate::search::Score;
 
 /// A step or a cross, and a guess at the result for the side that makes it.
@@ -30,6 +32,30 @@ pub trait Evaluator<const N: usize>: Sync {
     fn guess_steps(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, each: impl FnMut(Candidate) -> bool);
     /// The same for crosses, once the step is made.
     fn guess_crosses(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, each: impl FnMut(Candidate) -> bool);
+
+    /// Pushes a guess for each of `squares`, stopping at one that reaches `enough`. Every search
+    /// comes through here, so that the evaluation is compiled once for each instruction set.
+    #[inline(always)]
+    fn push_guesses(
+        &self,
+        cpu: Cpu,
+        at: Viewpoint<N, Self::State>,
+        has_stepped: bool,
+        (squares, enough): (Bits<N>, Score),
+        candidates: &mut Vec<Candidate>,
+    ) {
+        width::vectorised_if_narrow::<N, _>(
+            cpu,
+            #[inline(always)]
+            move || {
+                let each = |candidate: Candidate| {
+                    candidates.push(candidate);
+                    candidate.guess >= enough
+                };
+                if has_stepped { self.guess_crosses(at, squares, each) } else { self.guess_steps(at, squares, each) }
+            },
+        );
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -5,15 +5,18 @@ mod induction;
 mod subset;
 mod table;
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 pub use claim::Proof;
 pub use induction::Induction;
 pub use table::ProofTable;
 
+use super::eval::width::{inlined_if_narrow, vectorised_if_narrow};
 use super::eval::{Candidate, Evaluator, Viewpoint};
 use super::rules::{Position, Rules, Turn};
 use crate::board::{Bits, Square};
 use crate::platform::Cpu;
-use crate::search::Meter;
+use crate::search::{Meter, Score};
 
 /// Deeper lines are given up, which bounds the stack.
 const MAX_TURNS: usize = 400;
@@ -52,30 +55,13 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
         state: impl FnOnce() -> E::State,
         may_pass: bool,
     ) -> Option<(Proof<N>, Square)> {
-        let from = position.piece(position.mover);
-        let mut open = self.rules.steps(position);
-        let mut loss = Proof::before_steps(self.rules, position, open);
-        self.meter.spend(1);
-        for step in open {
-            let stepped = position.stepped(step);
-            if let Some(cross) = Proof::finishing_cross(self.rules, &stepped) {
-                return Some(self.win_by_step(position, step, &cross));
-            }
-            self.table.prefetch(&stepped);
-        }
-        for step in open {
-            match self.table.get(self.rules, &position.stepped(step), from) {
-                Some(cross) if cross.mover_wins => return Some(self.win_by_step(position, step, &cross)),
-                Some(refutation) => {
-                    loss.add_losing(step, &refutation);
-                    open = open.without(step);
-                }
-                None => {}
-            }
-        }
-        if !open.any() {
-            return Some((Proof { needed: loss.needed.without(from), ..loss }, 0));
-        }
+        let (open, loss) = match inlined_if_narrow::<N, _>(
+            #[inline(always)]
+            || self.look_up(position),
+        ) {
+            Break(settled) => return Some(settled),
+            Continue(unsettled) => unsettled,
+        };
         if self.meter.expired() || self.turns_played == MAX_TURNS {
             return None;
         }
@@ -87,6 +73,36 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
         result
     }
 
+    /// The proof if the table or a finishing cross gives it. Else the open steps, and the others' refutation.
+    #[inline(always)]
+    fn look_up(&mut self, position: &Position<N>) -> ControlFlow<(Proof<N>, Square), (Bits<N>, Proof<N>)> {
+        let from = position.piece(position.mover);
+        let mut open = self.rules.steps(position);
+        let mut loss = Proof::before_steps(self.rules, position, open);
+        self.meter.spend(1);
+        for step in open {
+            let stepped = position.stepped(step);
+            if let Some(cross) = Proof::finishing_cross(self.rules, &stepped) {
+                return Break(self.win_by_step(position, step, &cross));
+            }
+            self.table.prefetch(&stepped);
+        }
+        for step in open {
+            match self.table.get(self.rules, &position.stepped(step), from) {
+                Some(cross) if cross.mover_wins => return Break(self.win_by_step(position, step, &cross)),
+                Some(refutation) => {
+                    loss.add_losing(step, &refutation);
+                    open = open.without(step);
+                }
+                None => {}
+            }
+        }
+        if !open.any() {
+            return Break((Proof { needed: loss.needed.without(from), ..loss }, 0));
+        }
+        Continue((open, loss))
+    }
+
     #[inline(always)]
     fn search_steps(
         &mut self,
@@ -96,7 +112,8 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
         mut loss: Proof<N>,
         may_pass: bool,
     ) -> Option<(Proof<N>, Square)> {
-        self.cpu.run(
+        vectorised_if_narrow::<N, _>(
+            self.cpu,
             #[inline(always)]
             || {
                 let first = self.guess(position, state, open, false);
@@ -185,18 +202,12 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
     /// Pushes a candidate for each of `squares`, and returns where they start. One alone needs no guess.
     #[inline(always)]
     fn guess(&mut self, position: &Position<N>, state: &E::State, squares: Bits<N>, has_stepped: bool) -> usize {
-        let (first, candidates) = (self.candidates.len(), &mut self.candidates);
-        let at = Viewpoint { position, state, hero: position.mover };
-        let mut push = |candidate| {
-            candidates.push(candidate);
-            false
-        };
-        match has_stepped {
-            true if squares.count() <= 1 => {
-                squares.into_iter().for_each(|square| _ = push(Candidate { square, guess: 0 }))
-            }
-            true => self.evaluator.guess_crosses(at, squares, push),
-            false => self.evaluator.guess_steps(at, squares, push),
+        let first = self.candidates.len();
+        if has_stepped && squares.count() <= 1 {
+            self.candidates.extend(squares.first().map(|square| Candidate { square, guess: 0 }));
+        } else {
+            let at = Viewpoint { position, state, hero: position.mover };
+            self.evaluator.push_guesses(self.cpu, at, has_stepped, (squares, Score::MAX), &mut self.candidates);
         }
         self.meter.spend((self.candidates.len() - first) as u64);
         first

@@ -80,7 +80,7 @@ impl<const N: usize, E: Evaluator<N>> Deepening<'_, N, E> {
             if let Some(proof) = &proved {
                 merge_proof(&mut lines[0], proof);
             }
-            params.announce(depth, &lines);
+            params.announce(depth, depth, &lines);
             let decided = root.moves.iter().take(params.lines).all(|best| best.score.abs() > DECIDED);
             if !complete
                 || decided
@@ -123,6 +123,15 @@ fn merge_proof(line: &mut ScoredLine<Turn>, proof: &ScoredLine<Turn>) {
     }
 }
 
+// A sort within generic code would be compiled again for each width.
+fn sort_by_guess(steps: &mut [Candidate]) {
+    steps.sort_by_key(|step| -step.guess);
+}
+
+fn sort_by_score(moves: &mut [RootMove<Turn>]) {
+    moves.sort_by_key(|turn| -turn.score);
+}
+
 /// One thread's list of the root's turns, best first.
 struct Root<'a, const N: usize, E: Evaluator<N>> {
     tree: Tree<'a, N, E>,
@@ -145,7 +154,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Root<'a, N, E> {
     fn list_turns(&mut self, only: &[Turn]) {
         let (tree, position) = (&mut self.tree, &self.node.position);
         let mut steps = tree.guesses(&self.node, tree.legal(&self.node));
-        steps.sort_by_key(|step| -step.guess);
+        sort_by_guess(&mut steps);
         self.moves.clear();
         for Candidate { square: step, .. } in steps {
             let stepped = tree.child(&self.node, step);
@@ -163,7 +172,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Root<'a, N, E> {
                 break;
             }
         }
-        self.moves.sort_by_key(|turn| -turn.score);
+        sort_by_score(&mut self.moves);
     }
 
     /// One pass at `depth`. Returns whether it finished.

@@ -6,6 +6,7 @@
 //! With more than two players, all the others are taken to play against the hero.
 
 use crate::board::{Bits, Square};
+use crate::isola::eval::width::{NARROW, inlined_if_narrow, vectorised_if_narrow};
 use crate::isola::eval::{Candidate, Evaluator, Viewpoint};
 use crate::isola::rules::{Player, Position, Rules};
 use crate::platform::Cpu;
@@ -54,7 +55,16 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
 
     #[inline(always)]
     fn next_position(&self, node: &Node<N, E::State>, square: Square) -> Position<N> {
-        if node.left.is_some() { self.rules.cross(node.position, square) } else { node.position.stepped(square) }
+        inlined_if_narrow::<N, _>(
+            #[inline(always)]
+            || {
+                if node.left.is_some() {
+                    self.rules.cross(node.position, square)
+                } else {
+                    node.position.stepped(square)
+                }
+            },
+        )
     }
 
     #[inline(always)]
@@ -69,7 +79,15 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
 
     #[inline(always)]
     pub fn legal(&self, node: &Node<N, E::State>) -> Bits<N> {
-        if node.left.is_some() { self.rules.crosses(&node.position) } else { self.rules.steps(&node.position) }
+        if node.left.is_some() { self.rules.crosses(&node.position) } else { self.steps(&node.position) }
+    }
+
+    #[inline(always)]
+    fn steps(&self, position: &Position<N>) -> Bits<N> {
+        inlined_if_narrow::<N, _>(
+            #[inline(always)]
+            || self.rules.steps(position),
+        )
     }
 
     #[inline(always)]
@@ -92,6 +110,14 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     /// The crosses worth a guess: those near a rival, and two that nearly pass.
     #[inline(always)]
     pub fn likely_crosses(&self, position: &Position<N>, left: Square, depth: i32) -> Bits<N> {
+        inlined_if_narrow::<N, _>(
+            #[inline(always)]
+            || self.crosses_near_rivals(position, left, depth),
+        )
+    }
+
+    #[inline(always)]
+    fn crosses_near_rivals(&self, position: &Position<N>, left: Square, depth: i32) -> Bits<N> {
         let (geometry, legal) = (&self.rules.geometry, self.rules.crosses(position));
         if legal.count() <= FEW_SQUARES || (N == 1 && depth > EVERY_CROSS_DEPTH) {
             return legal;
@@ -114,7 +140,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     #[inline(always)]
     pub fn ending(&self, position: &Position<N>, player: Player, ply: i32) -> Option<Score> {
         let hero_won = match position.is_active(self.hero) {
-            true if self.rules.steps(position).any() => return None,
+            true if self.steps(position).any() => return None,
             active => active && position.mover != self.hero,
         };
         Some(if hero_won == (player == self.hero) { WIN - ply } else { ply - WIN })
@@ -141,7 +167,8 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     /// Neither means anything once the meter has expired.
     #[inline(always)]
     pub fn search(&mut self, node: &Node<N, E::State>, depth: i32, alpha: Score, beta: Score) -> (Score, Square) {
-        self.cpu.run(
+        vectorised_if_narrow::<N, _>(
+            self.cpu,
             #[inline(always)]
             || {
                 let first = self.candidates.len();
@@ -160,17 +187,10 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     #[inline(always)]
     fn guess(&mut self, node: &Node<N, E::State>, squares: Bits<N>, enough: Score) {
         let at = Viewpoint { position: &node.position, state: &node.state, hero: self.hero };
-        let (first, candidates) = (self.candidates.len(), &mut self.candidates);
-        let each = |candidate: Candidate| {
-            candidates.push(candidate);
-            candidate.guess >= enough
-        };
-        match node.left {
-            Some(_) => self.evaluator.guess_crosses(at, squares, each),
-            None => self.evaluator.guess_steps(at, squares, each),
-        }
+        let first = self.candidates.len();
+        self.evaluator.push_guesses(self.cpu, at, node.left.is_some(), (squares, enough), &mut self.candidates);
         self.meter.spend((self.candidates.len() - first) as u64);
-        if N > 2 {
+        if N > NARROW {
             // A guess takes microseconds on a large board.
             self.meter.poll();
         }
@@ -178,10 +198,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
 
     /// A guess for each of `squares`.
     pub fn guesses(&mut self, node: &Node<N, E::State>, squares: Bits<N>) -> Vec<Candidate> {
-        self.cpu.run(
-            #[inline(always)]
-            || self.guess(node, squares, Score::MAX),
-        );
+        self.guess(node, squares, Score::MAX);
         self.candidates.drain(..).collect()
     }
 
@@ -203,7 +220,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
         let first = self.candidates.len();
         let squares = match node.left {
             Some(left) => self.likely_crosses(&node.position, left, 0),
-            None => self.rules.steps(&node.position),
+            None => self.steps(&node.position),
         };
         self.guess(node, squares, beta);
         let best = self.candidates[first..].iter().max_by_key(|candidate| candidate.guess);
