@@ -1,8 +1,14 @@
-//! Reading a file within a limit, and replacing one without ever leaving half of it.
+//! Files: their names, reading one within a limit, and writing one without losing what it held.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+mod envelope;
+mod replace;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+pub use envelope::Envelope;
+pub use replace::{Reservation, replace};
 
 use crate::error::{Error, Result, error, refuse};
 
@@ -29,10 +35,19 @@ pub fn name(path: &Path) -> String {
     }
 }
 
-/// A file name without the quotes around it, straight or curly.
+/// The pairs of quotes that may stand around a file name, straight or curly.
+pub const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('\u{201c}', '\u{201d}'), ('\u{2018}', '\u{2019}')];
+
 pub fn unquoted(name: &str) -> &str {
-    let pairs = [('"', '"'), ('\'', '\''), ('\u{201c}', '\u{201d}'), ('\u{2018}', '\u{2019}')];
-    pairs.into_iter().find_map(|(open, close)| name.strip_prefix(open)?.strip_suffix(close)).unwrap_or(name)
+    QUOTES.into_iter().find_map(|(open, close)| name.strip_prefix(open)?.strip_suffix(close)).unwrap_or(name)
+}
+
+/// The path that a name in a command stands for. No shell has seen it, so it may be quoted or start with `~/`.
+pub fn typed_path(name: &str) -> PathBuf {
+    match unquoted(name) {
+        "~" => "~".into(),
+        name => shellexpand::tilde(name).as_ref().into(),
+    }
 }
 
 pub fn cannot(action: &str, path: &Path, cause: &io::Error) -> Error {
@@ -42,7 +57,7 @@ pub fn cannot(action: &str, path: &Path, cause: &io::Error) -> Error {
 /// Opening a named pipe can block for ever, and so can reading a terminal.
 fn refuse_if_blocking(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
-    if std::os::unix::fs::FileTypeExt::is_fifo(&fs::metadata(path)?.file_type()) {
+    if std::os::unix::fs::FileTypeExt::is_fifo(&path.metadata()?.file_type()) {
         return Err(io::Error::other("it is a pipe, not a file"));
     }
     if io::IsTerminal::is_terminal(&File::open(path)?) {
@@ -67,28 +82,4 @@ pub fn read_stream(folder: &Path, path: &Path, max_bytes: u64) -> Result<Vec<u8>
 pub fn read(folder: &Path, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     refuse_if_blocking(&folder.join(path)).map_err(|cause| cannot("read", path, &cause))?;
     read_stream(folder, path, max_bytes)
-}
-
-/// Writes a new file beside `path` and renames it into place, keeping links and permissions.
-pub fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
-    try_replace(&folder.join(path), bytes).map_err(|cause| cannot("write", path, &cause))
-}
-
-fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&target).ok();
-    match &existing {
-        Some(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Some(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        _ => {}
-    }
-    // Opened by hand, so that a new file gets the usual permissions and errors name no scratch file.
-    let mut draft =
-        tempfile::Builder::new().prefix(".crossdrop-").make_in(folder_of(&target), |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
 }
