@@ -1,7 +1,13 @@
 //! A network of one hidden layer, in integers so that every processor gets the same answer.
 //!
 //! The rows of the active features are summed, clamped to 0..=1, squared, and multiplied by a head
-//! row. A file is the rows, features first and then heads, as little-endian `i16`.
+//! row. Inside its envelope, a file is little-endian 16-bit numbers: the width, the number of rows,
+//! and then the rows, features before heads.
+
+use crate::error::{Result, refuse};
+use crate::text::files::Envelope;
+
+const ENVELOPE: Envelope = Envelope { magic: b"XDROPNN\n", version: 1, noun: "network" };
 
 /// A hidden value of 1.
 pub(super) const HIDDEN_ONE: i16 = 255;
@@ -47,16 +53,21 @@ pub struct Network<const WIDTH: usize, const ROWS: usize> {
 }
 
 impl<const WIDTH: usize, const ROWS: usize> Network<WIDTH, ROWS> {
-    pub(super) fn from_fn(mut weight: impl FnMut(usize, usize) -> i16) -> Self {
+    const SHAPE: [[u8; 2]; 2] = [(WIDTH as u16).to_le_bytes(), (ROWS as u16).to_le_bytes()];
+
+    pub fn from_fn(mut weight: impl FnMut(usize, usize) -> i16) -> Self {
         let rows: Box<[_]> = (0..ROWS).map(|row| Row(std::array::from_fn(|unit| weight(row, unit)))).collect();
         Self { rows: rows.try_into().unwrap_or_else(|_| unreachable!("there are ROWS rows")) }
     }
 
-    /// Reads an embedded file, whose length the compiler checks.
-    pub fn from_bytes<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
-        const { assert!(BYTES == 2 * WIDTH * ROWS, "the network file does not have this shape") };
-        let (weights, _) = bytes.as_chunks::<2>();
-        Self::from_fn(|row, unit| i16::from_le_bytes(weights[row * WIDTH + unit]))
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let (numbers, spare) = ENVELOPE.open(bytes)?.as_chunks();
+        match numbers.strip_prefix(&Self::SHAPE) {
+            Some(weights) if weights.len() == WIDTH * ROWS && spare.is_empty() => {
+                Ok(Self::from_fn(|row, unit| i16::from_le_bytes(weights[row * WIDTH + unit])))
+            }
+            _ => refuse!(File, "the network does not have {ROWS} rows of {WIDTH} weights"),
+        }
     }
 
     /// The output of a head for a fixed number of features. With the units as the outer loop, the
@@ -79,6 +90,32 @@ impl<const WIDTH: usize, const ROWS: usize> Network<WIDTH, ROWS> {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect()
+        let weights = self.rows.iter().flat_map(|row| row.0).map(i16::to_le_bytes);
+        ENVELOPE.seal(&Self::SHAPE.into_iter().chain(weights).flatten().collect::<Vec<_>>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAVED: &[u8] = include_bytes!("../../tests/data/formats/network-1.net");
+
+    #[test]
+    fn a_saved_network_opens_whole() {
+        let network = Network::<4, 3>::from_bytes(SAVED).unwrap();
+        assert_eq!(network.rows.map(|row| row.0), [[1, 2, 3, 4], [-1, -2, -3, -4], [300, -300, 0, 127]]);
+        assert_eq!(Network::<4, 3>::from_bytes(SAVED).unwrap().to_bytes(), SAVED);
+    }
+
+    #[test]
+    fn damage_and_another_shape_are_refused() {
+        assert!(Network::<3, 4>::from_bytes(SAVED).is_err());
+        for place in 0..SAVED.len() {
+            let mut damaged = SAVED.to_vec();
+            damaged[place] ^= 1;
+            assert!(Network::<4, 3>::from_bytes(&damaged).is_err());
+            assert!(Network::<4, 3>::from_bytes(&SAVED[..place]).is_err());
+        }
     }
 }

@@ -105,8 +105,7 @@ mod tests {
             }
             trainer.step(0.002, 0.0);
         }
-        let bytes: [u8; 320] = trainer.network().to_bytes().try_into().unwrap();
-        let network = Network::<32, 5>::from_bytes(&bytes);
+        let network = Network::<32, 5>::from_bytes(&trainer.network().to_bytes()).unwrap();
         for (features, target) in cases {
             let output = network.output(&features, 4);
             assert!((output as f32 / LOGIT as f32 - target).abs() < 0.1);

@@ -5,11 +5,10 @@ use std::path::Path;
 use super::{Book, Scope};
 use crate::connect4::board::Board;
 use crate::connect4::solver::win_with;
-use crate::error::{Result, error, refuse};
-use crate::text::files;
+use crate::error::Result;
+use crate::text::files::{self, Envelope};
 
-const MAGIC: &[u8; 8] = b"XDROPBK\n";
-const VERSION: u8 = 1;
+const ENVELOPE: Envelope = Envelope { magic: b"XDROPBK\n", version: 1, noun: "book" };
 
 impl Book {
     /// Reads a file. A relative `path` starts at `folder`.
@@ -20,8 +19,7 @@ impl Book {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let Scope { width, height, connect, depth } = self.scope;
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend([VERSION, width as u8, height as u8, connect as u8, depth as u8]);
+        let mut bytes = vec![width as u8, height as u8, connect as u8, depth as u8];
         let mut previous = 0;
         for (&key, &score) in &self.scores {
             let mut gap = key - std::mem::replace(&mut previous, key);
@@ -31,22 +29,13 @@ impl Book {
             }
             bytes.extend([gap as u8, score as u8]);
         }
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        ENVELOPE.seal(&bytes)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let damaged = |why: &str| error!(File, "the book is damaged: {why}");
-        let Some(rest) = bytes.strip_prefix(MAGIC) else { refuse!(File, "this is not a Crossdrop book") };
-        if let Some(version) = rest.first().filter(|&&version| version != VERSION) {
-            refuse!(File, "the book has format version {version}, and this release reads version {VERSION}");
-        }
-        let (rest, checksum) = rest.split_last_chunk().ok_or_else(|| damaged("it is cut short"))?;
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
-            return Err(damaged("its checksum does not match"));
-        }
-        let (&[_, width, height, connect, depth], mut entries) =
-            rest.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
+        let damaged = |why: &str| ENVELOPE.damaged(why);
+        let (&[width, height, connect, depth], mut entries) =
+            ENVELOPE.open(bytes)?.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
         let scope = Board::duel(width.into(), height.into(), connect.into())
             .and_then(|board| Scope::new(&board, depth.into()))
             .map_err(|cause| damaged(&cause.to_string()))?;

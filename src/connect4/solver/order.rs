@@ -24,7 +24,8 @@ pub const ROWS: usize = FIRST_HEAD + 8;
 /// The ordering network for the standard board. `crossdrop train c4` rebuilds it.
 pub type Guide = Network<HIDDEN, ROWS>;
 
-pub static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::from_bytes(include_bytes!("order.net")));
+pub static GUIDE: LazyLock<Guide> =
+    LazyLock::new(|| Guide::from_bytes(include_bytes!("order.net")).expect("`crossdrop train c4` wrote order.net"));
 
 /// The active rows and the head for a move that leads to `end`, where the test is `score >= beta`.
 /// `sign` is 1 if forced replies have brought the turn back to the player who made the move.

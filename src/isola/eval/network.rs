@@ -23,7 +23,9 @@ pub const ROWS: usize = FIRST_HEAD + 2 * 2 * 9;
 pub type Weights = Network<HIDDEN, ROWS>;
 
 /// `crossdrop train isola` rebuilds the file.
-pub static EMBEDDED: LazyLock<Weights> = LazyLock::new(|| Weights::from_bytes(include_bytes!("isola.net")));
+pub static EMBEDDED: LazyLock<Weights> = LazyLock::new(|| {
+    Weights::from_bytes(include_bytes!("isola.net")).expect("`crossdrop train isola` wrote isola.net")
+});
 
 /// The row for a crossed square in the view of a piece, both in 7x7 coordinates.
 fn crossed_row([mut x, mut y]: [usize; 2], [mut cross_x, mut cross_y]: [usize; 2]) -> u16 {
