@@ -4,5 +4,5 @@
 pub mod messages;
 #[cfg(feature = "python")]
 mod python;
-#[cfg(feature = "wasm")]
+#[cfg(all(feature = "wasm", target_family = "wasm"))]
 mod wasm;

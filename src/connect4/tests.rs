@@ -123,7 +123,7 @@ fn choose(board: &Board, nodes: u64, proofs: bool) -> crate::search::ScoredLine<
         proofs,
         report: &|_| (),
     };
-    play::choose(board, solver.as_ref(), Table { memory: &memory, age: 0 }, &params)
+    play::choose(board, solver.as_ref(), Table { memory: &memory, age: 0 }, &params).swap_remove(0)
 }
 
 #[test]

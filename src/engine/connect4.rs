@@ -150,7 +150,7 @@ impl Connect4 {
             let bytes = context.table_bytes(&params, 16);
             let solver = with_solver.then(|| Self::solver(&mut self.solver, board, shared, bytes)).transpose()?;
             let memory = Memory::at_most(if with_solver { MEGABYTE } else { bytes })?;
-            play::choose(board, solver, Table { memory: &memory, age: 0 }, &params)
+            play::choose(board, solver, Table { memory: &memory, age: 0 }, &params).swap_remove(0)
         };
         request.limits.wait_for_release(job.signal());
         if !is_hint {

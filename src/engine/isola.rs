@@ -187,7 +187,7 @@ impl Isola {
             let report = |line| report(game, line);
             let params = context.params(&only, &report);
             let searcher = Self::searcher(&mut self.searcher, game, shared, context.table_bytes(&params, 4))?;
-            searcher.choose(game, &params, shared.options.hash_bytes)
+            searcher.choose(game, &params, shared.options.hash_bytes).swap_remove(0)
         };
         request.limits.wait_for_release(job.signal());
         if !is_hint {

@@ -80,7 +80,7 @@ impl Searcher {
     }
 
     /// The game must be unfinished. Induction may take what the tables leave of `max_bytes`.
-    pub fn choose(&mut self, game: &Game, params: &SearchParams<Turn>, max_bytes: usize) -> ScoredLine<Turn> {
+    pub fn choose(&mut self, game: &Game, params: &SearchParams<Turn>, max_bytes: usize) -> Vec<ScoredLine<Turn>> {
         self.age = self.age.wrapping_add(1);
         let (table, proofs) = (Table { memory: &self.scores, age: self.age }, &self.proofs);
         let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3);

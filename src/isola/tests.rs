@@ -164,7 +164,8 @@ fn a_search_says_mate_only_when_it_is_so() {
         let (lines, threads, proofs) = (1 + round % 3 / 2, 1 + round % 5 / 4, round % 2 == 0);
         let params =
             SearchParams { budget, soft_budget: budget, depth: 12, lines, only: &[], threads, proofs, report: &|_| () };
-        let line = Searcher::new(&game, MEGABYTE, round % 4 < 2).unwrap().choose(&game, &params, MEGABYTE);
+        let line =
+            Searcher::new(&game, MEGABYTE, round % 4 < 2).unwrap().choose(&game, &params, MEGABYTE).swap_remove(0);
         assert!(slow_turns(&game).contains(&line.moves[0]));
         if let Verdict::Mate(turns) = line.verdict {
             let (rival_wins, plies) = Oracle::default().value(&rules, &rules.play(&position, line.moves[0]));
@@ -224,7 +225,7 @@ fn the_embedded_network_outplays_the_hand_written_evaluation() {
                 proofs: true,
                 report: &|_| (),
             };
-            game.play(brains[player.index()].choose(&game, &params, MEGABYTE).moves[0]);
+            game.play(brains[player.index()].choose(&game, &params, MEGABYTE).swap_remove(0).moves[0]);
         }
         game.status() == Status::Winner(Player(round as u8 % 2))
     };

@@ -2,6 +2,9 @@
 
 mod cpu;
 mod entropy;
+#[cfg_attr(target_family = "wasm", path = "wasm.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
+mod host;
 mod memory;
 mod threads;
 
@@ -9,6 +12,9 @@ pub use cpu::Cpu;
 #[cfg(feature = "cli")]
 pub use entropy::secret;
 pub use entropy::{SeededRng, fresh_seed};
+#[cfg(all(feature = "wasm", target_family = "wasm"))]
+pub use host::listen_to_host;
+pub use host::{EMBEDS_BOOK, HAS_THREADS, host_wants_stop};
 pub use memory::{MEGABYTE, Memory, mix};
 pub use threads::{MAX_THREADS, RaiseOnDrop, cores, on_worker, with_helpers};
 pub use web_time::Instant;

@@ -2,6 +2,7 @@
 
 use std::thread;
 
+use super::HAS_THREADS;
 use crate::error::{Result, error};
 
 pub const MAX_THREADS: usize = 64;
@@ -17,8 +18,11 @@ fn builder(name: &str) -> thread::Builder {
     thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES)
 }
 
-/// Runs `work` on a thread with a search's stack, and `meanwhile` here.
+/// Runs `work` on a thread with a search's stack, and `meanwhile` here. Without threads it runs one, then the other.
 pub fn on_worker<R: Send, S>(work: impl FnOnce() -> R + Send, meanwhile: impl FnOnce() -> S) -> Result<(R, S)> {
+    if !HAS_THREADS {
+        return Ok((work(), meanwhile()));
+    }
     thread::scope(|scope| {
         let worker = builder("worker")
             .spawn_scoped(scope, work)
@@ -30,6 +34,9 @@ pub fn on_worker<R: Send, S>(work: impl FnOnce() -> R + Send, meanwhile: impl Fn
 
 /// Runs `lead` here and `help(1..threads)` beside it. Helpers that the system refuses are left out.
 pub fn with_helpers<R>(threads: usize, help: impl Fn(usize) + Sync, lead: impl FnOnce() -> R) -> R {
+    if !HAS_THREADS {
+        return lead();
+    }
     thread::scope(|scope| {
         for id in 1..threads {
             let help = &help;

@@ -47,7 +47,12 @@ pub fn careful_drops(board: &Board, columns: &[usize]) -> Vec<usize> {
 }
 
 /// The best line of an unfinished game, however small the budget.
-pub fn choose(board: &Board, solver: Option<&Solver>, table: Table, params: &SearchParams<usize>) -> ScoredLine<usize> {
+pub fn choose(
+    board: &Board,
+    solver: Option<&Solver>,
+    table: Table,
+    params: &SearchParams<usize>,
+) -> Vec<ScoredLine<usize>> {
     let columns: Vec<usize> = if params.only.is_empty() { board.playable().collect() } else { params.only.to_vec() };
     let careful = careful_drops(board, &columns);
     let mut tree = Tree::new(board, table, params.budget.meter());
@@ -75,7 +80,7 @@ pub fn choose(board: &Board, solver: Option<&Solver>, table: Table, params: &Sea
         }
         params.announce(depth, depth, &lines);
         if is_last || is_exact || params.soft_budget.is_spent() {
-            return lines.swap_remove(0);
+            return lines;
         }
     }
     unreachable!("the depth is bounded")

@@ -34,7 +34,7 @@ pub struct Deepening<'a, const N: usize, E> {
 
 impl<const N: usize, E: Evaluator<N>> Deepening<'_, N, E> {
     /// The best line of an unfinished game, however small the budget.
-    pub fn choose(&self, position: &Position<N>, params: &SearchParams<Turn>) -> ScoredLine<Turn> {
+    pub fn choose(&self, position: &Position<N>, params: &SearchParams<Turn>) -> Vec<ScoredLine<Turn>> {
         let finished = AtomicBool::new(false);
         let (budget, only, max_depth) =
             (params.budget.until(&finished), params.only, max_depth(position, params) as i32);
@@ -49,7 +49,7 @@ impl<const N: usize, E: Evaluator<N>> Deepening<'_, N, E> {
         })
     }
 
-    fn deepen(&self, position: &Position<N>, params: &SearchParams<Turn>) -> ScoredLine<Turn> {
+    fn deepen(&self, position: &Position<N>, params: &SearchParams<Turn>) -> Vec<ScoredLine<Turn>> {
         let mut root = Root::new(self, position, params.only, params.budget);
         let may_prove = params.proofs && position.is_duel() && params.only.is_empty() && params.lines == 1;
         let mut induction = may_prove.then(|| Induction::within(self.rules, position, self.spare_bytes)).flatten();
@@ -88,7 +88,7 @@ impl<const N: usize, E: Evaluator<N>> Deepening<'_, N, E> {
                 || params.soft_budget.is_spent()
                 || params.budget.nodes() > enough_nodes
             {
-                return lines.swap_remove(0);
+                return lines;
             }
         }
         unreachable!("the depth is bounded")

@@ -1,0 +1,72 @@
+// Analysis of the position on the board, in ever longer searches, so that a first answer comes at once.
+
+import { chanceOf, isProved, teamOf } from "../model/words.js";
+import { inGame } from "./game.js";
+import { redraw, state } from "./state.js";
+import { act, search } from "./tasks.js";
+
+/** @import { Line, Position } from "../model/types.js" */
+
+const MILLISECONDS = [120, 600, 2500];
+const DEEPER_MILLISECONDS = 20_000;
+const ISOLA_LINES = 4;
+
+/** @type {(id: string) => { id: string, lines: Line[], depth: number, searches: number[] }} */
+const fresh = (id) => ({ id, lines: [], depth: 0, searches: [...MILLISECONDS] });
+
+let current = fresh("");
+
+/** The bar keeps these until the next answer, so that it glides from one to the other. @type {Record<string, number>} */
+let lastChances = {};
+
+export function analysis() {
+  if (current.id !== state.position.id) current = fresh(state.position.id);
+  return current;
+}
+
+/** Runs the next search, and says whether there was one. */
+export async function analyse() {
+  const [own, { game, turn, targets }] = [analysis(), state.position];
+  if (!turn || !own.searches.length) return false;
+  const count = game === "c4" ? targets.length : ISOLA_LINES;
+  const reply = await search(inGame(`analyze movetime ${own.searches[0]} lines ${count}`), (event) => {
+    own.depth = Math.max(own.depth, event.depth ?? 0);
+  }).catch((error) => {
+    own.searches = [];
+    throw error;
+  });
+  if (reply.stopped) return false;
+  own.lines = reply.lines;
+  own.searches = own.lines.every((line) => isProved(line.score)) ? [] : own.searches.slice(1);
+  redraw();
+  return true;
+}
+
+export function goDeeper() {
+  analysis().searches.push(DEEPER_MILLISECONDS);
+  act();
+}
+
+export function stopAnalysis() {
+  analysis().searches = [];
+  act();
+}
+
+/** Shares out what is left of `player`'s chance. @type {(position: Position, player: string, chance: number) => Record<string, number>} */
+export function sharesOf(position, player, chance) {
+  const own = teamOf(position, player) ?? [player];
+  const others = position.players.length - own.length;
+  const share = (/** @type {string} */ other) => (own.includes(other) ? chance / own.length : (1 - chance) / others);
+  return Object.fromEntries(position.players.map((other) => [other, share(other)]));
+}
+
+/** Each player's chance of winning, as far as is known. @type {() => Record<string, number>} */
+export function chances() {
+  const { position } = state;
+  const [best] = analysis().lines;
+  const even = Object.fromEntries(position.players.map((player) => [player, 1 / position.players.length]));
+  if (position.winner) lastChances = sharesOf(position, position.winner, 1);
+  else if (position.turn && best) lastChances = best.chances ?? sharesOf(position, position.turn, chanceOf(best.score));
+  else if (!position.turn || Object.keys(lastChances).join() !== Object.keys(even).join()) lastChances = even;
+  return lastChances;
+}
