@@ -1,33 +1,43 @@
 //! What a running search may spend, and how it is told to end.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::platform::Instant;
+use parking_lot::{Condvar, Mutex};
 
-/// Nodes between looks at the clock and the stop flag.
-const POLL_INTERVAL: u64 = 1024;
+use crate::platform::{HAS_THREADS, Instant, host_wants_stop};
+
+/// The fewest and most nodes between looks at the clock and the stop flag. A meter starts with the
+/// fewest, since an early node may be the first to touch a huge page, which can take milliseconds.
+const POLL_INTERVAL: (u64, u64) = (8, 1024);
+/// How long a waiting search sleeps between looks at a stop flag that it shares.
+const NAP: Duration = Duration::from_millis(20);
 /// Nodes between progress reports. They go by nodes, not time, so that output repeats.
 const PROGRESS_INTERVAL: u64 = 1 << 24;
 
 /// One command's switches. It exists from when the line is read, so an early `stop` is not lost.
 #[derive(Debug, Default)]
 pub struct Signal {
-    stopped: AtomicBool,
+    stopped: Arc<AtomicBool>,
     clock: OnceLock<Instant>,
     waiting: Mutex<()>,
     changed: Condvar,
 }
 
 impl Signal {
+    /// A signal whose stop flag is the caller's, and may outlive this command.
+    pub fn watching(stopped: Arc<AtomicBool>) -> Self {
+        Self { stopped, ..Self::default() }
+    }
+
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
         self.wake();
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
+        self.stopped.load(Relaxed) || host_wants_stop()
     }
 
     /// Time limits count from the first call: the start of a search, or `ponderhit`.
@@ -40,10 +50,14 @@ impl Signal {
         self.clock.get().is_some()
     }
 
-    /// Sleeps until `done`, which is asked again after each change.
+    /// Sleeps until `done`, which is asked again after each change. A lone thread cannot sleep.
     pub fn wait_until(&self, done: impl Fn(&Self) -> bool) {
-        let guard = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.changed.wait_while(guard, |()| !done(self)));
+        let mut guard = self.waiting.lock();
+        while !done(self) {
+            if HAS_THREADS {
+                self.changed.wait_for(&mut guard, NAP);
+            }
+        }
     }
 
     fn wake(&self) {
@@ -193,7 +207,8 @@ impl Meter<'_> {
             (job.on_progress)(total);
         }
         self.expired |= self.budget.is_spent();
-        self.next_poll = self.counted + POLL_INTERVAL.min(self.budget.max_nodes.saturating_sub(total));
+        let interval = (self.counted / 64).clamp(POLL_INTERVAL.0, POLL_INTERVAL.1);
+        self.next_poll = self.counted + interval.min(self.budget.max_nodes.saturating_sub(total));
     }
 }
 

@@ -61,6 +61,11 @@ impl Induction {
 
     /// The mover's winning turn, if it has one. `None` if the budget or the memory ran out.
     pub fn solve(&self, meter: &mut Meter, cpu: Cpu) -> Option<Option<Turn>> {
+        Some(self.winning_turns(meter, cpu)?.first().copied())
+    }
+
+    /// Every turn that wins; the others lose. `None` if the budget or the memory ran out.
+    pub fn winning_turns(&self, meter: &mut Meter, cpu: Cpu) -> Option<Vec<Turn>> {
         let (mut below, mut layer) = (Vec::new(), Vec::new());
         for buffer in [&mut below, &mut layer] {
             buffer.try_reserve_exact(self.longest_layer().try_into().ok()?).ok()?;
@@ -81,7 +86,7 @@ impl Induction {
             )?;
             layer.extend([0; MARGIN]);
         }
-        Some(self.turns.iter().copied().find(|&turn| self.wins(turn, &below, &layer)))
+        Some(self.turns.iter().copied().filter(|&turn| self.wins(turn, &below, &layer)).collect())
     }
 
     /// Looks a turn up in the last two layers.
