@@ -5,6 +5,7 @@
  * @typedef {object} Listeners
  * @property {(line: string) => void} onLine Gets each JSON line, in order. Each command gets one last line, with `ok`.
  * @property {(reason: string) => void} onLost Says once that the engine is gone, unless `close` ended it.
+ * @property {(isLoaded: boolean) => void} [onBook] Called only by an engine that fetches its book after starting.
  */
 
 /**
