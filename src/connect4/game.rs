@@ -2,7 +2,7 @@
 
 use super::board::{Board, Status};
 use super::rules::Player;
-use crate::error::{Result, error, quoted, refuse};
+use crate::error::{Result, refuse};
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -125,17 +125,5 @@ impl Game {
             self.listed_used = drop.listed_used;
         }
         Ok(())
-    }
-}
-
-/// A move string: `4453`, or `4,10,3` where a column is above 9, or `-` for none.
-pub fn parse_drops(text: &str) -> Result<Vec<u64>> {
-    let not_a_column = |word: &str| error!(Syntax, "{} is not a column number", quoted(word));
-    match text {
-        "-" => Ok(Vec::new()),
-        _ if text.contains(',') => {
-            text.split_terminator(',').map(|word| word.parse().map_err(|_| not_a_column(word))).collect()
-        }
-        _ => text.chars().map(|c| c.to_digit(10).map(u64::from).ok_or_else(|| not_a_column(&c.to_string()))).collect(),
     }
 }

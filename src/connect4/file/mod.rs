@@ -70,6 +70,13 @@ pub fn read(text: &str, typed: &Settings) -> Result<Game> {
     saved.game(typed, grid, drops)
 }
 
+/// The game that a Prolog reader would see, if the file's comment gives it other players, teams or lines.
+pub fn without_comment(text: &str, typed: &Settings) -> Option<Game> {
+    let game = read(text, typed).ok()?;
+    let bare = Comment::default().game(typed, game.board().grid().clone(), game.listed().to_vec()).ok()?;
+    (bare.board().rules() != game.board().rules()).then_some(bare)
+}
+
 #[derive(Default)]
 struct Comment {
     settings: Settings,
