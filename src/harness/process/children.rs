@@ -11,9 +11,6 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::error::{Result, error};
 
-/// What a shell reports for a program ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
-
 struct Live {
     started: u64,
     children: BTreeMap<u64, Box<dyn ChildWrapper>>,
@@ -39,14 +36,30 @@ pub fn end_all() {
 fn watch_signals() {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
-        let watching = ctrlc::set_handler(|| {
+        let watching = on_ending_signal(|signal| {
             end_all();
-            std::process::exit(INTERRUPTED)
+            // What a shell reports for a program that a signal ended.
+            std::process::exit(128 + signal)
         });
         if let Err(cause) = watching {
             log::warn!("Ctrl-C may leave programs running: {cause}");
         }
     });
+}
+
+#[cfg(unix)]
+fn on_ending_signal(end: fn(i32)) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    // Without a terminal, a hang-up is one that `nohup` means to be ignored.
+    let hang_up = io::IsTerminal::is_terminal(&io::stderr()).then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(end)).map(drop)
+}
+
+#[cfg(not(unix))]
+fn on_ending_signal(end: fn(i32)) -> io::Result<()> {
+    const SIGINT: i32 = 2;
+    ctrlc::set_handler(move || end(SIGINT)).map_err(io::Error::other)
 }
 
 /// A child and all that it starts. Dropping it ends them.

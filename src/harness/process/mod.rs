@@ -20,6 +20,7 @@ const PLACEHOLDER: &str = "{}";
 pub struct Program {
     path: PathBuf,
     arguments: Vec<OsString>,
+    variables: Vec<(&'static str, String)>,
 }
 
 /// What a program did in one run.
@@ -37,7 +38,7 @@ impl Program {
     /// A line that is the path of a file is that program, whatever it holds.
     pub fn parse(line: &str) -> Result<Self> {
         if Path::new(line).is_file() {
-            return Ok(Self { path: Path::new(".").join(line), arguments: Vec::new() });
+            return Self::from_words([Path::new(".").join(line)]);
         }
         // Where a backslash parts folders it escapes nothing.
         let escaped = if std::path::is_separator('\\') { line.replace('\\', r"\\") } else { line.to_owned() };
@@ -48,7 +49,7 @@ impl Program {
     pub fn from_words(words: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self> {
         let mut words = words.into_iter().map(Into::into);
         let Some(path) = words.next() else { refuse!(Syntax, "the command is empty") };
-        Ok(Self { path: path.into(), arguments: words.collect() })
+        Ok(Self { path: path.into(), arguments: words.collect(), variables: Vec::new() })
     }
 
     /// Puts `file` in place of every `{}`, or after the last argument if there is none.
@@ -61,7 +62,13 @@ impl Program {
         if arguments == self.arguments {
             arguments.push(file.into());
         }
-        Self { path: self.path.clone(), arguments }
+        Self { arguments, ..self.clone() }
+    }
+
+    /// Adds a variable to its environment.
+    pub fn with_variable(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.variables.push((name, value.to_string()));
+        self
     }
 
     /// Runs it once, with nothing on its stdin. An error means that it could not start.
@@ -80,6 +87,7 @@ impl Program {
         let is_bare = self.path.components().count() == 1;
         let mut command = Command::new(if is_bare { self.path.clone() } else { anchored(&self.path) });
         command.args(self.arguments.iter().map(|word| anchored(word.as_ref())));
+        command.envs(self.variables.iter().cloned());
         if let Some(folder) = folder.filter(|folder| !folder.as_os_str().is_empty()) {
             command.current_dir(folder);
         }
