@@ -20,7 +20,7 @@ const LOG_INTERVAL: Duration = Duration::from_secs(60);
 pub struct Arguments {
     #[command(flatten)]
     solver: SolverArguments,
-    /// ExactScore every position of up to this many pieces
+    /// Score every position of up to this many pieces
     #[arg(long, value_name = "N", default_value_t = 6)]
     depth: u64,
     /// Solve only share I of N, counted from 1

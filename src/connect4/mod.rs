@@ -2,6 +2,7 @@
 
 mod board;
 pub mod book;
+mod exact;
 pub mod fen;
 pub mod fewest;
 pub mod file;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Book, Scope};
 use crate::connect4::board::Board;
-use crate::connect4::solver::{ExactScore, win_with};
+use crate::connect4::exact::{ExactScore, win_with};
 use crate::error::{Result, refuse};
 
 const MAX_POSITIONS: usize = 4_000_000;

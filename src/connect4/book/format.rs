@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use unsigned_varint::{decode, encode};
+
 use super::{Book, Scope};
 use crate::connect4::board::Board;
-use crate::connect4::solver::win_with;
+use crate::connect4::exact::win_with;
 use crate::error::Result;
 use crate::text::files::{self, Envelope};
 
@@ -22,12 +24,9 @@ impl Book {
         let mut bytes = vec![width as u8, height as u8, connect as u8, depth as u8];
         let mut previous = 0;
         for (&key, &score) in &self.scores {
-            let mut gap = key - std::mem::replace(&mut previous, key);
-            while gap >= 128 {
-                bytes.push(gap as u8 | 128);
-                gap >>= 7;
-            }
-            bytes.extend([gap as u8, score as u8]);
+            let gap = key - std::mem::replace(&mut previous, key);
+            bytes.extend(encode::u128(gap, &mut encode::u128_buffer()));
+            bytes.push(score as u8);
         }
         ENVELOPE.seal(&bytes)
     }
@@ -54,13 +53,7 @@ impl Book {
 }
 
 fn take_entry(bytes: &mut &[u8]) -> Option<(u128, i8)> {
-    let mut gap = 0;
-    for shift in (0..u128::BITS).step_by(7) {
-        let byte = bytes.split_off_first()?;
-        gap |= u128::from(byte & 127) << shift;
-        if byte & 128 == 0 {
-            return Some((gap, *bytes.split_off_first()? as i8));
-        }
-    }
-    None
+    let (gap, rest) = decode::u128(bytes).ok()?;
+    *bytes = rest;
+    Some((gap, *bytes.split_off_first()? as i8))
 }

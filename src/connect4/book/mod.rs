@@ -9,9 +9,10 @@ use std::sync::{Arc, LazyLock};
 pub use build::Plan;
 
 use super::board::Board;
+use super::exact::{ExactScore, check_solvable};
 use super::grid::Cell;
-use super::solver::{ExactScore, Solver};
 use crate::error::{Result, in_range, refuse};
+use crate::platform::EMBEDS_BOOK;
 
 /// A key has a base-3 digit for each piece and each column, and 3^80 fits a `u128`.
 const MAX_KEY_DIGITS: usize = 80;
@@ -28,7 +29,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn new(empty: &Board, depth: u64) -> Result<Self> {
-        Solver::check(empty)?;
+        check_solvable(empty)?;
         let (width, height) = (empty.grid().width(), empty.grid().height());
         let depth = in_range("the depth", depth, 0..=MAX_DEPTH.min(MAX_KEY_DIGITS - width))?;
         Ok(Self { width, height, connect: empty.rules().connect, depth })
@@ -70,10 +71,10 @@ impl Book {
         Self { scope, scores: BTreeMap::new() }
     }
 
-    /// The built-in 7x6 book. `docs/books.md` has the command that rebuilds it.
+    /// The built-in 7x6 book, on a host that carries it. `docs/books.md` has the command that rebuilds it.
     pub fn embedded() -> Option<Arc<Self>> {
-        static BOOK: LazyLock<Option<Arc<Book>>> =
-            LazyLock::new(|| Book::from_bytes(include_bytes!("7x6.book")).ok().map(Arc::new));
+        const BYTES: &[u8] = if EMBEDS_BOOK { include_bytes!("7x6.book") } else { &[] };
+        static BOOK: LazyLock<Option<Arc<Book>>> = LazyLock::new(|| Book::from_bytes(BYTES).ok().map(Arc::new));
         BOOK.clone()
     }
 

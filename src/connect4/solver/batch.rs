@@ -5,7 +5,9 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
+
+use parking_lot::{Condvar, Mutex};
 
 use super::{Bounds, Busy, ExactScore, Solver, by_next_position};
 use crate::connect4::board::Board;
@@ -42,13 +44,13 @@ struct Pool {
 
 impl Pool {
     fn change(&self, change: impl FnOnce(&mut Queue)) {
-        change(&mut self.queue.lock().unwrap_or_else(PoisonError::into_inner));
+        change(&mut self.queue.lock());
         self.changed.notify_all();
     }
 
     /// A task, and whether another thread is already on it.
     fn next_task(&self) -> Option<(Arc<Task>, bool)> {
-        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = self.queue.lock();
         loop {
             queue.running.retain(|task| !task.finished.load(Relaxed));
             if let Some(task) = queue.waiting.pop_front() {
@@ -58,7 +60,7 @@ impl Pool {
             if queue.input_ended || !queue.running.is_empty() {
                 return queue.running.front().map(|task| (Arc::clone(task), true));
             }
-            queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            self.changed.wait(&mut queue);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod busy;
+mod follow_up;
 mod layout;
 mod moves;
 mod node;
@@ -20,7 +21,6 @@ pub use batch::Question;
 use busy::Busy;
 use layout::Layout;
 use node::Node;
-pub use node::{ExactScore, win_with};
 use prover::Prover;
 pub use table::Bounds;
 use table::Tables;
@@ -28,8 +28,10 @@ use word::Word;
 
 use super::board::Board;
 use super::book::Book;
+use super::exact::check_solvable;
+pub use super::exact::{ExactScore, win_with};
 use super::grid::Cell;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::platform::{Cpu, MEGABYTE, Memory, RaiseOnDrop, with_helpers};
 use crate::search::Budget;
 
@@ -47,17 +49,9 @@ enum AnyLayout {
 
 impl AnyLayout {
     fn of(board: &Board) -> Result<Self> {
+        check_solvable(board)?;
         let (grid, connect) = (board.grid(), board.rules().connect);
         let (width, height) = (grid.width(), grid.height());
-        if !board.rules().is_duel() {
-            refuse!(Limit, "the solver takes two players on opposite sides");
-        }
-        if width * (height + 1) > 128 {
-            refuse!(
-                Limit,
-                "the solver takes boards with width x (height + 1) up to 128, and {width}x{height} is larger"
-            );
-        }
         let blocked = grid.spots().filter(|&spot| spot.1 < board.top(spot.0) && !matches!(grid[spot], Cell::Piece(_)));
         Ok(if width <= 8 && height <= 7 && connect == 4 {
             Self::Bytes(Layout::new(width, height, connect, blocked))
@@ -88,7 +82,7 @@ pub struct Solver {
 impl Solver {
     /// Says why `board` is beyond the solver, if it is.
     pub fn check(board: &Board) -> Result<()> {
-        AnyLayout::of(board).map(drop)
+        check_solvable(board)
     }
 
     /// Whether `board` takes the fast path, with a byte for each column.

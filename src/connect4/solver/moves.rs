@@ -1,7 +1,8 @@
 //! A node's moves, laid out for vector instructions.
 
-use super::node::{ExactScore, Node, UNBOUNDED};
+use super::node::{Node, UNBOUNDED};
 use super::word::Word;
+use crate::connect4::exact::ExactScore;
 
 /// The moves of one node, a lane a column, each followed through any forced replies.
 /// Fields are arrays so that loops over lanes become vector instructions.

@@ -1,21 +1,11 @@
-//! A position inside the solver, and what can be proved about it without search.
-
-use std::hint::select_unpredictable;
+//! A position inside the solver, and its forced moves.
 
 use super::layout::Layout;
 use super::word::Word;
-
-/// 0 for a draw, else half the empty cells before the winning drop, rounded up; negative for a loss.
-pub type ExactScore = i32;
+use crate::connect4::exact::{ExactScore, win_with};
 
 /// Above every score.
 pub const UNBOUNDED: ExactScore = 64;
-
-/// The score of a win made when `left` cells are empty.
-#[inline(always)]
-pub fn win_with(left: i32) -> ExactScore {
-    (left + 1).max(0) / 2
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node<W> {
@@ -76,37 +66,5 @@ impl<W: Word> Node<W> {
             self = self.after(layout, moves);
             sign = -sign;
         }
-    }
-
-    /// What the waiting player gets by always answering in the same column (claimeven).
-    /// Returns whether the mover then never wins, and whether the waiting player completes a line
-    /// whose empty cells all lie in `early`.
-    ///
-    /// Cells pair off from the top of each column, and the follower takes the upper one of each
-    /// pair. A column with an odd count leaves its playable cell over. With an even total these pair
-    /// off with each other, and we suppose that the mover gets them all. An odd total is made even
-    /// by ending one column at a threat of the follower's that has an odd count above it: the game
-    /// stops there. As pairing goes by empty cells alone, height, walls and history do not matter.
-    #[inline(always)]
-    pub fn follow_up(&self, layout: &Layout<W>, early: W) -> (bool, bool) {
-        let even = self.empty.count().is_multiple_of(2);
-        let ending = select_unpredictable(even, W::ZERO, (self.waiting_threats & !layout.top_parity).lowest());
-        let upper = (layout.top_parity ^ layout.column_of(ending)) & self.empty;
-        let taken = upper & self.empty.up(1);
-        let reachable = layout.up_to_lowest(self.waiting_threats & taken);
-        let theirs = self.waiting | (taken & reachable);
-        let ours = self.mover | (self.empty & !taken & reachable);
-        let theirs_early = theirs & (self.waiting | early);
-
-        // A line of the mover's is too late if one of the follower's lies right under it.
-        // Upright lines need no test for the follower, who never gets two cells in a row.
-        let mut our_lines = layout.line_starts(ours, 1);
-        let mut their_lines = self.waiting_threats & taken & early;
-        for shift in [layout.stride() - 1, layout.stride(), layout.stride() + 1] {
-            let in_time = layout.up_to_lowest(layout.line_starts(theirs, shift));
-            our_lines = our_lines | (layout.line_starts(ours, shift) & in_time);
-            their_lines = their_lines | layout.line_starts(theirs_early, shift);
-        }
-        ((even | ending.any()) & !our_lines.any(), their_lines.any())
     }
 }

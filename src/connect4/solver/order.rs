@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use super::layout::Layout;
-use super::node::{ExactScore, Node};
+use super::node::Node;
 use super::word::Word;
+use crate::connect4::exact::ExactScore;
 use crate::learn::{LOGIT, Network};
 
 /// The network pays for itself only where this many cells are empty.

@@ -6,10 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::busy::Busy;
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, lanes_of};
-use super::node::{ExactScore, Node, UNBOUNDED, win_with};
+use super::node::{Node, UNBOUNDED};
 use super::order::{self, Guide};
 use super::table::{Table, Tables};
 use super::word::Word;
+use crate::connect4::exact::{ExactScore, win_with};
 use crate::platform::Cpu;
 use crate::search::Meter;
 

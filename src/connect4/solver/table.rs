@@ -7,8 +7,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::node::{ExactScore, UNBOUNDED};
+use super::node::UNBOUNDED;
 use super::word::Word;
+use crate::connect4::exact::ExactScore;
 use crate::platform::Memory;
 
 const DATA_BITS: u32 = 14;

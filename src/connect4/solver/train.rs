@@ -5,11 +5,12 @@
 
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, lanes_of};
-use super::node::{ExactScore, Node};
+use super::node::Node;
 use super::order::{self, FEATURES, FIRST_HEAD, GUIDED_FROM, HIDDEN, ROWS};
 use super::prover::Prover;
 use super::table::Tables;
 use super::word::Word;
+use crate::connect4::exact::ExactScore;
 use crate::error::Result;
 use crate::learn::Trainer;
 use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
