@@ -1,5 +1,6 @@
 //! Isola: step, cross, and be the last who can move.
 
+mod crowd;
 mod eval;
 pub mod fen;
 pub mod file;
@@ -7,6 +8,7 @@ mod forced;
 mod game;
 pub mod picture;
 mod proof;
+pub mod puzzle;
 mod rules;
 mod search;
 mod searcher;

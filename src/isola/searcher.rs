@@ -1,5 +1,6 @@
 //! Runs a search on a game: picks the bit-set width and the evaluation, and keeps the tables.
 
+use super::crowd::{self, SampledLine};
 use super::eval::{Evaluator, Learned, Mobility, network};
 use super::forced::{self, Question};
 use super::game::Game;
@@ -87,6 +88,13 @@ impl Searcher {
         let reach = params.soft_budget.reach(Self::nodes_per_second(game, self.learned));
         with_evaluator!(game, self.learned, |rules, position, evaluator| {
             Deepening { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, params)
+        })
+    }
+
+    /// As [`Self::choose`] for three or more active players, with each seat's chance of winning.
+    pub fn sample(&mut self, game: &Game, params: &SearchParams<Turn>) -> Vec<SampledLine> {
+        with_words!(game.shape().squares(), N => {
+            crowd::choose(&game.rules().resized::<N>(), &game.position().resized(), params, self.bytes / 4)
         })
     }
 

@@ -4,7 +4,7 @@ mod mobility;
 pub mod network;
 pub mod width;
 
-pub use mobility::Mobility;
+pub use mobility::{Mobility, logit};
 pub use network::Learned;
 
 use super::rules::{Player, Position};
