@@ -1,17 +1,21 @@
 //! The protocol on stdin and stdout.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::output::{complain, or_exit};
-use super::terminal::{Editor, Typed, on_interrupt};
+use super::terminal::{Draft, Editor, Typed, on_interrupt};
 use crate::error::{Result, error};
 use crate::harness::golden::Recorder;
 use crate::platform::fresh_seed;
 use crate::protocol::parse::LineParser;
-use crate::protocol::session::{Inbox, Intake, Session, Sink, Stream, spawn_reader};
+use crate::protocol::session::{Inbox, Intake, Session, Stream, spawn_reader};
 use crate::protocol::{Executor, help};
+
+/// A reply that comes this soon is printed before the next line is read.
+const QUICK_REPLY: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 #[group(id = "serve")]
@@ -29,33 +33,50 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
-    let mut stream = Stream::new(io::stdout());
-    let Some(path) = &arguments.record else { return converse(seed, arguments.strict, &mut stream) };
+    let inbox = Arc::<Inbox>::default();
+    let editor = Editor::new(help::names());
+    let output: Box<dyn Write> = match &editor {
+        Some(editor) => Box::new(Screen { draft: editor.draft(), prompt: Prompt(Arc::clone(&inbox)) }),
+        None => Box::new(io::stdout()),
+    };
+    let mut stream = Stream::new(output);
+    let (executor, strict) = (Executor::new(seed), arguments.strict);
+    let Some(path) = &arguments.record else {
+        return converse(Session { executor, inbox, sink: &mut stream, strict }, editor);
+    };
     let mut recorder = Recorder::create(path, seed, stream)?;
-    let succeeded = converse(seed, arguments.strict, &mut recorder)?;
+    let succeeded = converse(Session { executor, inbox, sink: &mut recorder, strict }, editor)?;
     recorder.failure.map_or(Ok(succeeded), Err)
 }
 
-fn converse(seed: u64, strict: bool, sink: &mut dyn Sink) -> Result<bool> {
-    let inbox = Arc::<Inbox>::default();
-    let started = match Editor::new(help::names()) {
+fn converse(mut session: Session, editor: Option<Editor>) -> Result<bool> {
+    let (inbox, draft) = (Arc::clone(&session.inbox), editor.as_ref().map(Editor::draft));
+    let typist = match editor {
         Some(editor) => {
-            let (interrupted, fed) = (Arc::clone(&inbox), Arc::clone(&inbox));
+            let interrupted = Arc::clone(&inbox);
             on_interrupt(move || interrupted.interrupt());
-            std::thread::Builder::new().spawn(move || read_typing(editor, &fed)).map(drop)
+            std::thread::Builder::new().spawn(move || read_typing(editor, &inbox)).map(Some)
         }
-        None => spawn_reader(io::stdin(), LineParser::default(), Arc::clone(&inbox)),
+        None => spawn_reader(io::stdin(), LineParser::default(), inbox).map(|()| None),
     };
-    started.map_err(|cause| error!(Limit, "cannot start a thread: {cause}"))?;
-    let ending = or_exit(Session { executor: Executor::new(seed), inbox, sink, strict }.run());
+    let typist = typist.map_err(|cause| error!(Limit, "cannot start a thread: {cause}"))?;
+    let ending = or_exit(session.run());
+    if let Some(typist) = typist {
+        // Only the end of its line makes the editor put the terminal back as it was.
+        if draft.is_some_and(|draft| draft.text().is_some()) {
+            complain(&"the run has ended; press Enter");
+        }
+        let _ = typist.join();
+    }
     Ok(ending.inspect(|(line, cause)| complain(&format_args!("line {line}: {cause}"))).is_none())
 }
 
-/// Prompts once the replies are out. A search that waits for `stop` is typed over, with no prompt.
-fn read_typing(mut editor: Editor, inbox: &Inbox) {
-    let mut intake = Intake::default();
-    while let Some(is_idle) = inbox.wait_for_attention().filter(|_| !intake.has_quit) {
-        match editor.read(if is_idle { "> " } else { "" }) {
+/// Reads once the replies are out, and also during a search, which a typed `stop` must reach.
+fn read_typing(mut editor: Editor, inbox: &Arc<Inbox>) {
+    let (mut intake, mut patience) = (Intake::default(), QUICK_REPLY);
+    while let Some(is_idle) = inbox.wait_for_attention(patience).filter(|_| !intake.has_quit) {
+        patience = if is_idle { QUICK_REPLY } else { Duration::ZERO };
+        match editor.read(&Prompt(Arc::clone(inbox))) {
             Typed::Line(text) => {
                 let lines: Vec<_> = text.lines().filter_map(|line| intake.line(line)).collect();
                 if !lines.is_empty() {
@@ -67,4 +88,32 @@ fn read_typing(mut editor: Editor, inbox: &Inbox) {
         }
     }
     inbox.end_input();
+}
+
+/// Blank while the engine is busy. The editor measures it once, so its width never changes.
+struct Prompt(Arc<Inbox>);
+
+impl rustyline::Prompt for Prompt {
+    fn raw(&self) -> &str {
+        if self.0.is_idle() { "> " } else { "  " }
+    }
+}
+
+/// Prints whole lines above the one that is being typed.
+struct Screen {
+    draft: Draft,
+    prompt: Prompt,
+}
+
+impl Write for Screen {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        let Some(draft) = self.draft.text() else { return io::stdout().write(lines) };
+        let typed = format!("{}{draft}", rustyline::Prompt::raw(&self.prompt));
+        let wipe = format!("\r{}\r", " ".repeat(typed.chars().count()));
+        io::stdout().write_all(&[wipe.as_bytes(), lines, typed.as_bytes()].concat()).map(|()| lines.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
 }

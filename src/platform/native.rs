@@ -33,7 +33,7 @@ pub fn memory_limit() -> usize {
 #[cfg(target_os = "linux")]
 fn container_room() -> Option<usize> {
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-    let (mut system, own) = (System::new(), sysinfo::get_current_pid().ok()?);
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     let nothing = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
     let limits = system.process(own)?.cgroup_limits()?;

@@ -38,22 +38,3 @@ pub fn plain_character(c: char) -> Option<char> {
         _ => c,
     })
 }
-
-/// `text` with the line ends and byte-order mark of `original`, so that a rewrite changes only what it must.
-pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let encoding = utf16_encoding(original);
-    let uses_crlf = original.contains(&b'\r');
-    let has_mark = encoding.is_some() || original.starts_with("\u{feff}".as_bytes());
-    let text = format!(
-        "{}{}",
-        if has_mark { "\u{feff}" } else { "" },
-        text.replace('\n', if uses_crlf { "\r\n" } else { "\n" })
-    );
-    match encoding {
-        Some(encoding) => text
-            .encode_utf16()
-            .flat_map(if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes })
-            .collect(),
-        None => text.into_bytes(),
-    }
-}

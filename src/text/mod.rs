@@ -10,7 +10,7 @@ mod marks;
 mod suggest;
 mod terms;
 
-pub use decode::{decode, encode_like, plain_character};
+pub use decode::{decode, plain_character, utf16_encoding};
 pub use document::Document;
 pub use marks::{Mark, Row, check_prose, common_width, is_empty_mark};
 pub use suggest::suggestion;

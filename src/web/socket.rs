@@ -80,7 +80,7 @@ async fn relay(
                 Ok(Message::Text(text)) => {
                     number += 1;
                     let request = messages::request(&text);
-                    let line = InputLine { number, text: text.to_string(), request, signal: None, is_late: false };
+                    let line = InputLine { number, text: text.to_string(), request, signal: None };
                     if backlog.fetch_add(weight(&line), Relaxed) > MAX_BACKLOG {
                         return Some((close_code::POLICY, "Too many commands are waiting."));
                     }

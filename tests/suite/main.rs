@@ -2,6 +2,7 @@
 
 mod books;
 mod cases;
+mod check;
 mod command_line;
 mod exercises;
 mod files;

@@ -82,9 +82,13 @@ impl Live {
         engine
     }
 
+    pub fn send(&mut self, commands: &str) {
+        self.stdin.as_mut().unwrap().write_all(format!("{commands}\n").as_bytes()).unwrap();
+    }
+
     /// Sends commands, and returns the lines up to the first that starts with `last`.
     pub fn ask(&mut self, commands: &str, last: &str) -> Vec<String> {
-        self.stdin.as_mut().unwrap().write_all(format!("{commands}\n").as_bytes()).unwrap();
+        self.send(commands);
         let mut lines: Vec<String> = Vec::new();
         while lines.last().is_none_or(|line| !line.starts_with(last)) {
             lines.push(

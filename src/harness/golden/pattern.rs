@@ -2,8 +2,12 @@
 
 use crate::text::plain_character;
 
-const ANY_TEXT: &str = "[..]";
+pub const ANY_TEXT: &str = "[..]";
 pub const ANY_LINES: &str = "...";
+/// A revision looks far ahead until this many comparisons have been in vain, and then only [`NEAR`] lines,
+/// so that its cost stays linear.
+const SPARE_COMPARISONS: usize = 1 << 20;
+const NEAR: usize = 4;
 
 /// Editors turn three dots into one character.
 pub fn is_any_lines(pattern: &str) -> bool {
@@ -29,7 +33,8 @@ fn glob(pattern: &str, line: &str) -> bool {
     })
 }
 
-pub fn all_match(patterns: &[&str], lines: &[&str]) -> bool {
+/// Gives up, with false, once `in_time` fails: many like lines between two `...` take long to place.
+pub fn all_match(patterns: &[&str], lines: &[&str], in_time: impl Fn() -> bool) -> bool {
     let fits = |run: &[&str], lines: &[&str]| {
         run.len() == lines.len() && run.iter().zip(lines).all(|(pattern, line)| line_matches(pattern, line))
     };
@@ -37,7 +42,9 @@ pub fn all_match(patterns: &[&str], lines: &[&str]) -> bool {
     let [first, middle @ .., last] = &runs[..] else { return fits(patterns, lines) };
     let Some(inner_end) = lines.len().checked_sub(last.len()).filter(|&end| end >= first.len()) else { return false };
     let find = |rest: &'_ [&str], run: &[&str]| {
-        (0..=rest.len().checked_sub(run.len())?).find(|&at| fits(run, &rest[at..at + run.len()]))
+        (0..=rest.len().checked_sub(run.len())?)
+            .take_while(|_| in_time())
+            .find(|&at| fits(run, &rest[at..at + run.len()]))
     };
     fits(first, &lines[..first.len()])
         && fits(last, &lines[inner_end..])
@@ -49,56 +56,73 @@ pub fn all_match(patterns: &[&str], lines: &[&str]) -> bool {
 
 /// A reply's line as it should be saved: times and speeds never repeat, so they become wildcards.
 pub fn steadied(line: &str) -> String {
-    let words: Vec<&str> = line.split(' ').collect();
-    let varies =
-        |index: usize| words[0] == "info" && words[1] != "string" && ["time", "nps"].contains(&words[index - 1]);
-    words
-        .iter()
-        .enumerate()
-        .map(|(index, &word)| if index > 0 && varies(index) { ANY_TEXT } else { word })
-        .collect::<Vec<_>>()
-        .join(" ")
+    // Bare, such a line would be read back as a comment, a command or nothing.
+    if line.trim_start().chars().next().is_none_or(|first| matches!(first, '#' | '>')) {
+        return format!("{ANY_TEXT}{line}");
+    }
+    let mut line = line.to_owned();
+    if is_progress(&line) {
+        for key in [" time ", " nps ", "\"time\":", "\"nps\":"] {
+            let Some(start) = line.find(key).map(|at| at + key.len()) else { continue };
+            let end = line[start..].find([' ', ',', '}']).map_or(line.len(), |length| start + length);
+            line.replace_range(start..end, ANY_TEXT);
+        }
+    }
+    line
+}
+
+/// Whether a line reports on a search that is under way.
+pub fn is_progress(line: &str) -> bool {
+    (line.starts_with("info ") && !line.starts_with("info string")) || line.starts_with(r#"{"event":"info""#)
 }
 
 /// One line of a reply brought up to date.
+#[derive(Clone, Copy)]
 pub enum Revised {
     /// The pattern at this index still holds.
     Kept(usize),
-    New(String),
+    /// The reply's line at this index has no pattern.
+    New(usize),
 }
 
-/// Expected lines for `lines` that keep every pattern that still matches.
+/// What kind of line this is: its first word, or a JSON object's first key.
+fn keyword(line: &str) -> &str {
+    match line.trim_start().split([' ', '\t', ':']).next().unwrap_or_default() {
+        "error" => "ok",
+        word => word,
+    }
+}
+
+/// Expected lines for `lines` that keep the patterns that still match.
 ///
 /// A pattern is paired with the next line that it matches, or else with the next line of its
 /// keyword, which then replaces it. Unpaired lines are added, unless a `...` stands over them.
 pub fn revise(patterns: &[&str], lines: &[&str]) -> Vec<Revised> {
-    let keyword = |line: &str| line.split_whitespace().next().map(str::to_owned);
-    let is_ending = |line: &str| ["ok", "error"].contains(&keyword(line).unwrap_or_default().as_str());
     let (mut revised, mut next, mut covered) = (Vec::new(), 0, false);
-    let add = |revised: &mut Vec<Revised>, lines: &[&str]| {
-        revised.extend(lines.iter().map(|line| Revised::New(steadied(line))))
-    };
+    let mut spare = SPARE_COMPARISONS;
     for (index, pattern) in patterns.iter().enumerate() {
         if is_any_lines(pattern) {
             revised.push(Revised::Kept(index));
             covered = true;
             continue;
         }
-        let rest = &lines[next..];
+        let far = if index + 1 == patterns.len() { lines.len() } else { next + NEAR + spare };
+        let rest = &lines[next..far.min(lines.len())];
         // Skipping ahead must not swallow a line that the next pattern is waiting for.
         let next_fits = !covered
             && patterns.get(index + 1).zip(rest.get(1)).is_some_and(|(pattern, line)| line_matches(pattern, line));
         let reach = if next_fits { 1 } else { rest.len() };
         let matched = rest[..reach].iter().position(|line| line_matches(pattern, line));
-        let akin = || {
-            rest.iter().position(|line| keyword(line) == keyword(pattern) || (is_ending(line) && is_ending(pattern)))
-        };
-        let Some(gap) = matched.or_else(akin).or(next_fits.then_some(0)) else { continue };
-        add(&mut revised, &rest[..if covered { 0 } else { gap }]);
-        revised.push(if matched.is_some() { Revised::Kept(index) } else { Revised::New(steadied(rest[gap])) });
+        let akin = || rest.iter().position(|line| keyword(line) == keyword(pattern));
+        let paired = matched.or_else(akin);
+        let wasted = if matched.is_some() { 0 } else { reach.max(paired.unwrap_or(rest.len())) };
+        spare = spare.saturating_sub(wasted);
+        let Some(gap) = paired.or(next_fits.then_some(0)) else { continue };
+        revised.extend((next..next + gap).filter(|_| !covered).map(Revised::New));
+        revised.push(if matched.is_some() { Revised::Kept(index) } else { Revised::New(next + gap) });
         (next, covered) = (next + gap + 1, false);
     }
-    add(&mut revised, &lines[if covered { lines.len() } else { next }..]);
+    revised.extend((next..lines.len()).filter(|_| !covered).map(Revised::New));
     revised
 }
 
@@ -126,19 +150,27 @@ mod tests {
     }
 
     #[test]
+    fn only_what_cannot_repeat_is_steadied() {
+        assert_eq!(steadied("info depth 1 time 0 nps 70 pv 4"), "info depth 1 time [..] nps [..] pv 4");
+        assert_eq!(steadied(r#"{"event":"info","time":3,"nps":9}"#), r#"{"event":"info","time":[..],"nps":[..]}"#);
+        assert_eq!(steadied("info string no time here"), "info string no time here");
+        assert_eq!(steadied("# text"), "[..]# text");
+    }
+
+    #[test]
     fn matching_agrees_with_backtracking_and_a_revision_always_matches() {
         let mut rng = SeededRng::new(3);
         for _ in 0..20_000 {
             let patterns: Vec<_> =
                 (0..rng.below(6)).map(|_| rng.pick(&["...", "a 1", "a [..]", "b 1", "ok"])).collect();
             let lines: Vec<_> = (0..rng.below(6)).map(|_| rng.pick(&["a 1", "a 2", "b 1", "ok"])).collect();
-            assert_eq!(all_match(&patterns, &lines), slow_match(&patterns, &lines), "{patterns:?} {lines:?}");
+            assert_eq!(all_match(&patterns, &lines, || true), slow_match(&patterns, &lines), "{patterns:?} {lines:?}");
             let revised = revise(&patterns, &lines);
             let texts: Vec<&str> = revised
                 .iter()
                 .map(|line| match line {
                     Revised::Kept(index) => patterns[*index],
-                    Revised::New(text) => text,
+                    Revised::New(index) => lines[*index],
                 })
                 .collect();
             assert!(slow_match(&texts, &lines), "{patterns:?} {lines:?} {texts:?}");

@@ -4,28 +4,33 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::pattern::{ANY_LINES, steadied};
+use super::pattern::{ANY_LINES, ANY_TEXT, is_progress, steadied};
 use super::{DIRECTIVE, FOLDER, SEED, WAIT};
 use crate::error::{Error, Result};
-use crate::protocol::command::Command;
+use crate::protocol::command::{Command, Dialect};
 use crate::protocol::session::{InputLine, Sink};
-use crate::text::files;
+use crate::search::Limits;
+use crate::text::files::{self, Reservation};
 
 /// The rest of a longer reply is recorded as `...`.
 const MAX_REPLY_BYTES: usize = 16 << 20;
+const BEST_MOVE: &str = "bestmove";
 
 /// Passes replies on, after appending each finished command to the file in one write.
 pub struct Recorder<S> {
     inner: S,
     path: PathBuf,
     file: File,
+    _reservation: Reservation,
     /// The length of the file up to its last whole command.
     length: u64,
     running: String,
     /// The way from the transcript to the folder of the run, until the first file name needs it.
     way_back: Option<PathBuf>,
-    /// Whether the last long command ended by itself, so that a `stop` now would come too late.
+    /// Whether the last long command ended by itself, so that nothing later may cut it short.
     ended_unstopped: bool,
+    /// Whether a clock or a `stop` has ended a search. What it left in the tables sways the later ones too.
+    searches_vary: bool,
     /// Why the recording ended early. The game goes on without it.
     pub failure: Option<Error>,
 }
@@ -43,10 +48,12 @@ impl<S: Sink> Recorder<S> {
             inner,
             path: path.into(),
             file,
+            _reservation: Reservation::new(path),
             length,
             running: String::new(),
             way_back,
             ended_unstopped: false,
+            searches_vary: false,
             failure: None,
         })
     }
@@ -60,13 +67,21 @@ impl<S: Sink> Recorder<S> {
         if let Some(way) = self.way_back.take_if(|_| command.is_ok_and(Command::names_a_file)) {
             entry += &format!("{DIRECTIVE}{FOLDER}{}\n", way.display());
         }
-        if command == Ok(&Command::Stop) && std::mem::take(&mut self.ended_unstopped) {
+        let was_stopped = line.signal.as_ref().is_some_and(|signal| signal.is_stopped());
+        let stops =
+            command == Ok(&Command::Stop) || (command == Ok(&Command::Quit) && line.request.dialect != Dialect::Native);
+        if (stops || was_stopped) && std::mem::take(&mut self.ended_unstopped) {
             entry += &format!("{DIRECTIVE}{WAIT}\n");
         }
-        if let Some(signal) = &line.signal {
-            self.ended_unstopped = !signal.is_stopped();
+        let limits = command.ok().and_then(Command::limits);
+        if let Some(limits) = &limits {
+            self.ended_unstopped = !was_stopped;
+            self.searches_vary |= (was_stopped || is_timed(limits)) && reply.contains(BEST_MOVE);
         }
         entry += &format!("> {}\n", line.text);
+        if limits.is_some() && (was_stopped || (self.searches_vary && reply.contains(BEST_MOVE))) {
+            return entry + &loosened(reply);
+        }
         entry.extend(reply.lines().map(|line| steadied(line) + "\n"));
         entry
     }
@@ -82,6 +97,22 @@ impl<S: Sink> Recorder<S> {
             }
         }
     }
+}
+
+fn is_timed(limits: &Limits) -> bool {
+    limits.movetime.is_some() || limits.clocks.iter().any(|clock| clock.left.is_some())
+}
+
+/// A search's reply with wildcards for its progress and its move. The move that it gave stays as a comment.
+fn loosened(reply: &str) -> String {
+    let mut patterns = format!("{ANY_LINES}\n");
+    for line in reply.lines().rev().take_while(|line| !is_progress(line)).collect::<Vec<_>>().into_iter().rev() {
+        patterns += &match line.split_once(BEST_MOVE) {
+            Some((start, _)) => format!("# {line}\n{start}{BEST_MOVE}{ANY_TEXT}\n"),
+            None => steadied(line) + "\n",
+        };
+    }
+    patterns
 }
 
 impl<S: Sink> Sink for Recorder<S> {

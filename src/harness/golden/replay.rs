@@ -5,39 +5,40 @@ use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use super::replies::{MAX_REPLY_BYTES, Replies};
 use super::transcript::Transcript;
-use crate::error::{Result, error, quoted};
+use crate::error::Result;
 use crate::protocol::Executor;
 use crate::protocol::session::{Inbox, InputLine, Intake, Session, Sink};
-use crate::text::files::MAX_LARGE_BYTES;
+
+const LINES_AT_ONCE: usize = 1024;
 
 /// Keeps each command's reply.
 struct Collector {
-    replies: Vec<String>,
+    replies: Replies,
     running: String,
-    bytes: usize,
     /// The place of the first command without a reply.
     answered: usize,
 }
 
 impl Sink for Collector {
     fn partial(&mut self, text: &str) -> io::Result<()> {
-        self.bytes += text.len();
         self.running += text;
-        if self.bytes as u64 > MAX_LARGE_BYTES {
-            Err(io::Error::other("the replies are too long for a transcript"))
-        } else {
-            Ok(())
+        if self.replies.bytes() + self.running.len() > MAX_REPLY_BYTES {
+            return Err(io::Error::other("the replies are too long for a transcript"));
         }
+        Ok(())
     }
 
     fn reply(&mut self, line: &InputLine, text: &str, overtook: bool) -> io::Result<()> {
         let place = line.number as usize - 1;
         if overtook {
-            self.replies[place] = text.to_owned();
+            self.replies.set(place, text);
         } else {
             self.partial(text)?;
-            (self.replies[place], self.answered) = (std::mem::take(&mut self.running), place + 1);
+            self.replies.set(place, &self.running);
+            self.running.clear();
+            self.answered = place + 1;
         }
         Ok(())
     }
@@ -48,16 +49,11 @@ impl Sink for Collector {
 }
 
 /// Returns the reply to each command. `folder` is the one that holds the transcript.
-pub fn replay(transcript: &Transcript, folder: &Path, timeout: Duration) -> Result<Vec<String>> {
-    let mut executor = Executor::new(transcript.seed);
+pub fn replay(transcript: &Transcript, folder: &Path, timeout: Duration) -> Result<Replies> {
+    let mut executor = Executor::new(transcript.seed());
     executor.engine.shared.folder = folder.join(&transcript.folder);
     let inbox = Arc::<Inbox>::default();
-    let mut collector = Collector {
-        replies: vec![String::new(); transcript.steps.len()],
-        running: String::new(),
-        bytes: 0,
-        answered: 0,
-    };
+    let mut collector = Collector { replies: Replies::new(transcript.step_count), running: String::new(), answered: 0 };
     let (done, wait_for_done) = mpsc::channel::<()>();
     let outcome = std::thread::scope(|scope| {
         scope.spawn(|| feed(transcript, &inbox));
@@ -76,22 +72,20 @@ pub fn replay(transcript: &Transcript, folder: &Path, timeout: Duration) -> Resu
             _ => Ok(()),
         }
     });
-    outcome.map(|()| collector.replies).map_err(|(step, cause)| {
-        let (line, command) = transcript.locate(step.min(transcript.steps.len() - 1));
-        error!(Limit, "line {line}: {}: {cause}", quoted(command))
-    })
+    outcome.map(|()| collector.replies).map_err(|(place, cause)| transcript.failure(place, cause))
 }
 
 fn feed(transcript: &Transcript, inbox: &Inbox) {
-    let mut intake = Intake::default();
-    for steps in transcript.steps.chunks(1024) {
-        let lines: Vec<_> = steps
-            .iter()
-            .filter_map(|step| Some(InputLine { is_late: step.is_late, ..intake.line(&step.command)? }))
-            .collect();
-        if !inbox.push(lines) {
+    let (mut intake, mut lines) = (Intake::default(), Vec::new());
+    for step in transcript.steps() {
+        if (step.is_late || lines.len() == LINES_AT_ONCE) && !lines.is_empty() && !inbox.push(lines.drain(..)) {
             break;
         }
+        if step.is_late {
+            inbox.wait_for_bounded_work();
+        }
+        lines.extend(intake.line(step.command));
     }
+    inbox.push(lines);
     inbox.end_input();
 }

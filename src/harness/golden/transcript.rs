@@ -1,132 +1,120 @@
 //! A transcript file: commands behind `> `, expected lines, and comments.
 
-use std::collections::HashSet;
+use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::pattern::{Revised, all_match, revise};
 use super::{DIRECTIVE, FOLDER, SEED, WAIT};
-use crate::error::{Result, error, quoted, refuse};
+use crate::error::{Error, ErrorCode, Result, error, quoted, refuse};
 
-pub struct Transcript {
-    lines: Vec<String>,
-    pub(super) steps: Vec<Step>,
-    pub(super) seed: u64,
+/// It keeps only the text, and finds its steps again for each use: there may be millions.
+pub struct Transcript<'a> {
+    text: &'a str,
+    pub(super) step_count: usize,
+    seed: Option<u64>,
     /// Where relative file names start, from the transcript's own folder.
     pub(super) folder: PathBuf,
 }
 
-pub(super) struct Step {
-    /// Indexes into the file's lines.
-    at: usize,
-    expected: Vec<usize>,
-    pub command: String,
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    /// The index of the command's line in the file.
+    pub at: usize,
+    pub command: &'a str,
+    /// Whether it is sent only once the work before it has ended.
     pub is_late: bool,
+    /// The file from the next line on.
+    below: &'a str,
 }
 
-/// A command whose reply is not the one expected.
-pub struct Mismatch {
-    pub line: usize,
-    pub command: String,
-    pub expected: Vec<String>,
-    /// The reply, with the wildcards that still match in place of what they stand for.
-    pub actual: Vec<String>,
+enum Line<'a> {
+    Command(&'a str),
+    Directive(&'a str),
+    Expected,
+    Comment,
 }
 
-impl Transcript {
-    pub fn parse(text: &str) -> Result<Self> {
-        let lines: Vec<String> = text.lines().map(str::to_owned).collect();
-        let (mut steps, mut seed, mut folder, mut is_late) = (Vec::<Step>::new(), 0, PathBuf::new(), false);
-        for (at, line) in lines.iter().map(|line| line.trim()).enumerate() {
-            if let Some(directive) = line.strip_prefix(DIRECTIVE) {
-                if let Some(number) = directive.strip_prefix(SEED) {
-                    seed = number
-                        .trim()
-                        .parse()
-                        .map_err(|_| error!(File, "line {}: {} is not a seed", at + 1, quoted(number)))?;
-                }
-                folder = directive.strip_prefix(FOLDER).map_or(folder, PathBuf::from);
-                is_late |= directive == WAIT;
-            } else if let Some(command) = line.strip_prefix('>') {
-                steps.push(Step {
-                    at,
-                    expected: Vec::new(),
-                    command: command.trim().into(),
-                    is_late: std::mem::take(&mut is_late),
-                });
-            } else if !line.is_empty() && !line.starts_with('#') {
-                let Some(step) = steps.last_mut() else {
-                    refuse!(
-                        File,
-                        "line {}: {} comes before any command; commands start with '> ', comments with '#'",
-                        at + 1,
-                        quoted(line)
+fn classify(line: &str) -> Line<'_> {
+    let line = line.trim();
+    match (line.strip_prefix('>'), line.strip_prefix(DIRECTIVE)) {
+        (Some(command), _) => Line::Command(command.trim_start()),
+        (_, Some(directive)) => Line::Directive(directive),
+        _ if line.is_empty() || line.starts_with('#') => Line::Comment,
+        _ => Line::Expected,
+    }
+}
+
+impl<'a> Step<'a> {
+    /// The expected lines, each with its index in the file.
+    pub fn expected(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+        (self.at + 1..)
+            .zip(self.below.lines())
+            .take_while(|(_, line)| !matches!(classify(line), Line::Command(_)))
+            .filter(|(_, line)| matches!(classify(line), Line::Expected))
+    }
+
+    /// Blames this step for the end of a run.
+    pub fn failure(&self, cause: impl Display) -> Error {
+        Error::new(ErrorCode::Limit, format!("line {}: {}: {cause}", self.at + 1, quoted(self.command)))
+    }
+}
+
+impl<'a> Transcript<'a> {
+    /// The lines of `text` end in `\n`.
+    pub fn parse(text: &'a str) -> Result<Self> {
+        let mut transcript = Self { text, step_count: 0, seed: None, folder: PathBuf::new() };
+        for (line, number) in text.lines().zip(1..) {
+            match classify(line) {
+                Line::Command(_) => transcript.step_count += 1,
+                Line::Directive(directive) => transcript.obey(directive).map_err(|cause| cause.on_line(number))?,
+                Line::Expected if transcript.step_count == 0 => {
+                    let advice = "commands start with '> ', comments with '#'";
+                    return Err(
+                        error!(File, "{} comes before any command; {advice}", quoted(line.trim())).on_line(number)
                     );
-                };
-                step.expected.push(at);
+                }
+                Line::Expected | Line::Comment => {}
             }
         }
-        if steps.is_empty() {
+        if transcript.step_count == 0 {
             refuse!(File, "it holds no command; commands start with '> '");
         }
-        Ok(Self { lines, steps, seed, folder })
+        Ok(transcript)
     }
 
-    /// The line number and text of a command, by its place.
-    pub(super) fn locate(&self, step: usize) -> (usize, &str) {
-        (self.steps[step].at + 1, &self.steps[step].command)
+    fn obey(&mut self, directive: &str) -> Result<()> {
+        if let Some(number) = directive.strip_prefix(SEED) {
+            self.seed = Some(number.trim().parse().map_err(|_| error!(File, "{} is not a seed", quoted(number)))?);
+        } else if let Some(folder) = directive.strip_prefix(FOLDER) {
+            self.folder = folder.into();
+        }
+        Ok(())
     }
 
-    /// Each step that does not match its reply, with the lines that would.
-    fn revisions<'a>(&'a self, replies: &'a [String]) -> impl Iterator<Item = (&'a Step, Vec<Revised>)> {
-        self.steps.iter().zip(replies).filter_map(|(step, reply)| {
-            let patterns: Vec<&str> = step.expected.iter().map(|&at| self.lines[at].as_str()).collect();
-            let lines: Vec<&str> = reply.lines().collect();
-            (!all_match(&patterns, &lines)).then(|| (step, revise(&patterns, &lines)))
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    pub fn names_a_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
+    pub(super) fn steps(&self) -> impl Iterator<Item = Step<'a>> + use<'a> {
+        let (mut below, mut is_late) = (self.text, false);
+        self.text.split_inclusive('\n').enumerate().filter_map(move |(at, line)| {
+            below = &below[line.len()..];
+            match classify(line) {
+                Line::Command(command) => {
+                    return Some(Step { at, command, is_late: std::mem::take(&mut is_late), below });
+                }
+                Line::Directive(directive) => is_late |= directive == WAIT,
+                Line::Expected | Line::Comment => {}
+            }
+            None
         })
     }
 
-    pub fn mismatches(&self, replies: &[String]) -> Vec<Mismatch> {
-        let describe = |(step, revised): (&Step, Vec<Revised>)| {
-            let expected: Vec<String> = step.expected.iter().map(|&at| self.lines[at].clone()).collect();
-            let text = |line| match line {
-                Revised::Kept(index) => String::clone(&expected[index]),
-                Revised::New(text) => text,
-            };
-            Mismatch {
-                line: step.at + 1,
-                command: step.command.clone(),
-                actual: revised.into_iter().map(text).collect(),
-                expected,
-            }
-        };
-        self.revisions(replies).map(describe).collect()
-    }
-
-    /// The file with its expected lines brought up to date. Comments and blank lines stay where they are.
-    pub fn updated(&self, replies: &[String]) -> String {
-        // Each slot is a line of the file and the lines added after it.
-        let mut slots: Vec<Vec<String>> = self.lines.iter().map(|line| vec![line.clone()]).collect();
-        for (step, revised) in self.revisions(replies) {
-            step.expected.iter().for_each(|&at| slots[at].clear());
-            let kept: HashSet<usize> = revised
-                .iter()
-                .filter_map(|line| if let Revised::Kept(index) = line { Some(*index) } else { None })
-                .collect();
-            let (mut at, mut passed) = (step.at, 0);
-            for line in &revised {
-                // A new line takes the place of a dropped one, and so stays under its comment.
-                let (index, text) = match line {
-                    Revised::Kept(index) => (Some(*index), &self.lines[step.expected[*index]]),
-                    Revised::New(text) => {
-                        (Some(passed).filter(|index| *index < step.expected.len() && !kept.contains(index)), text)
-                    }
-                };
-                if let Some(index) = index {
-                    (at, passed) = (step.expected[index], index + 1);
-                }
-                slots[at].push(text.clone());
-            }
-        }
-        slots.into_iter().flatten().map(|line| line + "\n").collect()
+    /// Blames the step at `place`, or else the last, for the end of a run.
+    pub(super) fn failure(&self, place: usize, cause: impl Display) -> Error {
+        self.steps().take(place + 1).last().expect("a transcript has a step").failure(cause)
     }
 }

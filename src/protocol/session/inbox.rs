@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 use std::fmt::Write;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex};
 
 use crate::protocol::command::{Command, Dialect, GuiCommand, Request};
 use crate::search::Signal;
@@ -21,8 +24,6 @@ pub struct InputLine {
     pub request: Request,
     /// A long command's own stop flag.
     pub signal: Option<Arc<Signal>>,
-    /// Marks a `stop` that is known to come after the command before it has ended.
-    pub is_late: bool,
 }
 
 pub enum Event {
@@ -66,6 +67,14 @@ impl State {
         self.queue.len() >= MAX_QUEUED_LINES / divisor || self.queued_bytes >= MAX_QUEUED_BYTES / divisor
     }
 
+    fn is_busy(&self) -> bool {
+        !self.closed && !self.owner_waits
+    }
+
+    fn runs_open_ended(&self) -> bool {
+        self.work.as_ref().is_some_and(|work| self.open_ended.iter().any(|(open, _)| Arc::ptr_eq(open, &work.signal)))
+    }
+
     fn stop_open_ended(&mut self) {
         self.open_ended.drain(..).for_each(|(signal, _)| signal.stop());
     }
@@ -85,7 +94,7 @@ impl State {
     fn admit(&mut self, mut line: InputLine) {
         match (&line.request.command, line.request.dialect) {
             (Ok(Command::Stop), _) => {
-                self.last_long.take().filter(|_| !line.is_late).inspect(|signal| signal.stop());
+                self.last_long.take().inspect(|signal| signal.stop());
                 self.stop_open_ended();
             }
             (Ok(Command::Quit), Dialect::Uci | Dialect::Ugi) => self.stop_everything(),
@@ -127,21 +136,13 @@ impl State {
 }
 
 impl Inbox {
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn wait<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
-        self.changed.wait(state).unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Queues lines, waiting for room. Returns false once nobody is listening.
     pub fn push(&self, lines: impl IntoIterator<Item = InputLine>) -> bool {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         while state.is_filled_to(1) && !state.closed {
             state.reader_waits = true;
             self.changed.notify_all();
-            state = self.wait(state);
+            self.changed.wait(&mut state);
         }
         lines.into_iter().for_each(|line| state.admit(line));
         (state.reader_waits, state.owner_waits) = (false, false);
@@ -150,7 +151,7 @@ impl Inbox {
     }
 
     pub fn end_input(&self) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         state.input_ended = true;
         state.stop_open_ended();
         self.changed.notify_all();
@@ -158,30 +159,41 @@ impl Inbox {
 
     /// Cuts short all work that has been read, and keeps the session.
     pub fn interrupt(&self) {
-        self.lock().stop_everything();
+        self.state.lock().stop_everything();
     }
 
     /// Ends the session, without answering what is still queued.
     pub fn close(&self) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         state.closed = true;
         state.stop_everything();
         state.queue.clear();
         self.changed.notify_all();
     }
 
-    /// Waits until more input would be acted on. Returns whether all replies are out, or `None` once closed.
-    pub fn wait_for_attention(&self) -> Option<bool> {
-        let mut state = self.lock();
-        let listens = |work: &Work| work.lets_isready_pass && !work.signal.is_stopped();
-        while !(state.closed || state.owner_waits || state.work.as_ref().is_some_and(listens)) {
-            state = self.wait(state);
-        }
+    /// Whether every line so far has been answered.
+    pub fn is_idle(&self) -> bool {
+        let state = self.state.lock();
+        state.queue.is_empty() && state.work.is_none()
+    }
+
+    /// Waits until all replies are out, or `patience` has passed and there is work that a `stop` could end.
+    /// Returns whether all replies are out, or `None` once closed.
+    pub fn wait_for_attention(&self, patience: Duration) -> Option<bool> {
+        let mut state = self.state.lock();
+        self.changed.wait_while_for(&mut state, |state| state.is_busy(), patience);
+        let can_stop = |work: &Work| !work.signal.is_stopped();
+        self.changed.wait_while(&mut state, |state| state.is_busy() && !state.work.as_ref().is_some_and(can_stop));
         (!state.closed).then_some(state.owner_waits)
     }
 
+    /// Waits until all the work that can end by itself has ended.
+    pub fn wait_for_bounded_work(&self) {
+        self.changed.wait_while(&mut self.state.lock(), |state| state.is_busy() && !state.runs_open_ended());
+    }
+
     pub(super) fn take_ready(&self) -> Option<InputLine> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         if state.reader_waits && !state.is_filled_to(2) {
             state.reader_waits = false;
             self.changed.notify_all();
@@ -191,11 +203,11 @@ impl Inbox {
 
     /// The next line, or `None` when there will be no more.
     pub(super) fn take(&self) -> Option<InputLine> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         while state.queue.is_empty() && !state.input_ended && !state.closed {
             state.owner_waits = true;
             self.changed.notify_all();
-            state = self.wait(state);
+            self.changed.wait(&mut state);
         }
         state.remove(0).filter(|_| !state.closed)
     }
@@ -207,7 +219,7 @@ impl Inbox {
             .as_ref()
             .is_ok_and(|command| command.limits().is_some_and(|limits| limits.is_open_ended()));
         let lets_isready_pass = is_open_ended || line.request.dialect != Dialect::Native;
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         state.work = Some(Work {
             signal: Arc::clone(signal),
             lets_isready_pass,
@@ -223,9 +235,9 @@ impl Inbox {
 
     /// Takes a line from the worker, which waits while the output is behind.
     pub(super) fn emit(&self, data: std::fmt::Arguments) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         while !state.closed && state.work.as_ref().is_some_and(|work| work.output.len() >= MAX_OUTPUT_BYTES) {
-            state = self.wait(state);
+            self.changed.wait(&mut state);
         }
         if let State { work: Some(work), closed: false, .. } = &mut *state {
             if work.output.is_empty() {
@@ -236,12 +248,12 @@ impl Inbox {
     }
 
     pub(super) fn end_work(&self) {
-        self.lock().work.iter_mut().for_each(|work| work.done = true);
+        self.state.lock().work.iter_mut().for_each(|work| work.done = true);
         self.changed.notify_all();
     }
 
     pub(super) fn next_event(&self) -> Event {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         loop {
             if let Some(line) = state.take_overtaking() {
                 self.changed.notify_all();
@@ -258,10 +270,10 @@ impl Inbox {
             }
             // With no room to read a `stop`, an open-ended search would never end.
             let signal = Arc::clone(&work.signal);
-            if state.reader_waits && state.open_ended.iter().any(|(open, _)| Arc::ptr_eq(open, &signal)) {
+            if state.reader_waits && state.runs_open_ended() {
                 signal.stop();
             }
-            state = self.wait(state);
+            self.changed.wait(&mut state);
         }
     }
 }

@@ -40,7 +40,7 @@ impl Intake {
             _ => (text, self.parser.parse(text)),
         };
         self.has_quit = matches!(request.command, Ok(Command::Quit));
-        Some(InputLine { number: self.lines_seen, text: text.to_owned(), request, signal: None, is_late: false })
+        Some(InputLine { number: self.lines_seen, text: text.to_owned(), request, signal: None })
     }
 }
 
