@@ -34,6 +34,11 @@ impl fmt::Display for ErrorCode {
 }
 
 /// Why something was refused. It displays as one line, with control characters escaped.
+///
+/// ```
+/// let error = crossdrop::Connect4::read("# crossdrop game version=1\nc4 new\nc4 drop 9").unwrap_err();
+/// assert_eq!((error.code(), error.line()), (crossdrop::ErrorCode::File, Some(3)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     code: ErrorCode,
@@ -54,18 +59,22 @@ impl Error {
         self.line
     }
 
+    /// A message that starts `line N: ` blames that line.
     pub(crate) fn new(code: ErrorCode, message: impl AsRef<str>) -> Self {
-        Self { code, message: one_line(message.as_ref()), line: None }
+        let message = one_line(message.as_ref());
+        let line = message.strip_prefix("line ").and_then(|rest| rest.split_once(": ")?.0.parse().ok());
+        Self { code, message, line }
     }
 
     /// Says where the failure happened: `place: message`.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { line: self.line, ..Self::new(self.code, format!("{place}: {}", self.message)) }
+        let placed = Self::new(self.code, format!("{place}: {}", self.message));
+        Self { line: placed.line.or(self.line), ..placed }
     }
 
     /// Blames a line of a file, whatever rule it broke.
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { code: ErrorCode::File, line: Some(line), ..self.within(format_args!("line {line}")) }
+        Self { code: ErrorCode::File, ..self.within(format_args!("line {line}")) }
     }
 }
 

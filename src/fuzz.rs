@@ -38,8 +38,20 @@ pub fn connect4_file(bytes: &[u8]) {
     if let Ok(mut game) = connect4::file::read(&decode(bytes), &Settings::default()) {
         let copy = connect4::file::read(&connect4::file::write(&game), &Settings::default()).unwrap();
         assert_eq!((copy.board(), copy.listed()), (game.board(), game.listed()));
-        let _ = game.replay();
+        let _ = game.replay(u64::MAX);
     }
+}
+
+/// The reader of game records.
+pub fn record(bytes: &[u8]) {
+    fn survives<R: crate::Rules>(bytes: &[u8]) {
+        if let Ok(game) = crate::Game::<R>::read(bytes) {
+            let copy = crate::Game::<R>::read(game.to_record()).unwrap();
+            assert_eq!((copy.to_text(), copy.moves()), (game.to_text(), game.moves()));
+        }
+    }
+    survives::<crate::IsolaRules>(bytes);
+    survives::<crate::Connect4Rules>(bytes);
 }
 
 /// The book reader. A second try adds the right checksum, which no fuzzer would guess.

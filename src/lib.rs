@@ -1,18 +1,26 @@
-//! An engine for Isola and Connect Four, behind a line-oriented text protocol.
+//! An engine for Isola and Connect Four.
 //!
-//! The commands and replies are those of `protocol.md`. An [`Engine`] takes them one at a time:
+//! [`Isola`] and [`Connect4`] are the games, and [`Game`] lists what both can do:
 //!
 //! ```
-//! let mut engine = crossdrop::Engine::with_seed(7);
-//! assert_eq!(engine.execute("move 5 2 cross 4 6")?, ["turn h"]);
-//! assert_eq!(engine.execute("move 4 6 cross 1 1").unwrap_err().code(), crossdrop::ErrorCode::Illegal);
+//! use crossdrop::{Connect4, Isola, Outcome, Search, Status, Turn};
 //!
-//! engine.execute("c4 position 4453")?;
-//! assert_eq!(engine.execute("c4 solve")?[..2], ["result loss", "score -2"]);
+//! let mut connect4 = Connect4::from_moves("4453")?;
+//! assert_eq!(connect4.solve(&Search::new())?.outcome, Outcome::Loss);
+//!
+//! let mut isola = Isola::default();
+//! isola.play(Turn::new((5, 2), (4, 6)))?;
+//! let reply = isola.best_move(&Search::new().nodes(100_000))?;
+//! isola.play(reply)?;
+//! assert_eq!(isola.status(), Status::Turn(1));
 //! # Ok::<(), crossdrop::Error>(())
 //! ```
 //!
-//! [`serve`] speaks the whole protocol, `stop` included, over any pair of streams.
+//! An [`Engine`] takes the text commands of `protocol.md` one at a time, and [`serve`] speaks the whole protocol,
+//! `stop` included, over any pair of streams.
+//!
+//! The default feature `cli` adds the `crossdrop` program. Without it the library has no terminal dependencies, and
+//! builds for WebAssembly.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -38,7 +46,10 @@ mod text;
 #[cfg(feature = "cli")]
 mod web;
 
-pub use api::{Engine, serve};
+pub use api::{
+    Cell, Connect4, Connect4Rules, Engine, FewestDrops, Format, Game, Grade, GradedMove, Isola, IsolaRules, Line,
+    Outcome, Progress, Review, Rules, Score, Search, Solution, Square, Status, Stop, Turn, serve,
+};
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorCode};

@@ -3,18 +3,20 @@
 //! Such a client pairs replies with commands by counting. So each message gets exactly one last line,
 //! in order and in JSON, whatever it holds.
 
+use crate::engine::{self, Setting};
 use crate::error::{Result, error};
-use crate::platform::fresh_seed;
+use crate::platform::{cores, fresh_seed};
 use crate::protocol::Executor;
-use crate::protocol::command::{Command, Dialect, GuiCommand, Request};
+use crate::protocol::command::{Command, Dialect, GuiCommand, Preference, Request};
 use crate::protocol::parse::{LineParser, MAX_LINE_BYTES, content, too_long};
 
 const MAX_HASH_MB: usize = 1024;
 
 /// An engine that speaks JSON and touches no file.
-pub fn executor(seed: Option<u64>, max_threads: usize) -> Executor {
-    let _ = (MAX_HASH_MB, max_threads);
-    Executor::new(seed.unwrap_or_else(fresh_seed))
+pub fn executor(seed: Option<u64>) -> Executor {
+    let mut executor = Executor::new(seed.unwrap_or_else(fresh_seed));
+    executor.speak_json();
+    executor
 }
 
 pub fn request(message: &str) -> Request {
@@ -35,6 +37,13 @@ fn command(message: &str) -> Result<Command> {
         Command::IsReady => Ok(NOTHING),
         Command::Quit => Err(error!(State, "this engine ends when its connection is closed")),
         Command::Gui(_) => Err(error!(State, "this engine speaks JSON, not UCI or UGI")),
+        Command::Prefer(Preference::Json(false)) => Err(error!(State, "this engine speaks only JSON")),
+        Command::Engine(engine::Request::Set(Setting::HashMegabytes(size))) if size > MAX_HASH_MB => {
+            Err(error!(Limit, "Hash must be 1 to {MAX_HASH_MB} here, not {size}"))
+        }
+        Command::Engine(engine::Request::Set(Setting::Threads(threads))) if threads > cores() => {
+            Err(error!(Limit, "Threads must be 1 to {} here, not {threads}", cores()))
+        }
         command if command.names_a_file() => Err(error!(File, "this engine opens no files")),
         command => Ok(command),
     }

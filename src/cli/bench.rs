@@ -3,70 +3,57 @@
 use std::time::Instant;
 
 use super::output::show;
-use crate::engine::{Engine, NewConnect4, SearchRequest};
+use crate::engine::{
+    Action, Connect4Question, Edit, Engine, GameKind, IsolaQuestion, ParsedMove, Purpose, Request, SearchRequest,
+    Setting,
+};
 use crate::error::Result;
 use crate::platform::{Cpu, on_worker};
 use crate::protocol::parse;
-use crate::search::{Job, Limits};
+use crate::search::{Limits, Signal};
 
-enum Work {
-    /// The keys of `newgame`, and a depth.
-    IsolaSearch(&'static str, u64),
-    IsolaProof(&'static str),
-    /// The keys of `c4 new`, and a depth.
-    Connect4Search(&'static str, u64),
-    /// A size, and drops.
-    Connect4Proof([u64; 2], &'static [u64]),
-}
+/// A name, a game with its keys and drops, and a depth to search to, or `None` for a proof.
+type Work = (&'static str, GameKind, &'static str, &'static [u64], Option<u64>);
 
-const WORK: [(&str, Work); 8] = [
-    ("isola 7x7 search", Work::IsolaSearch("size=7", 10)),
-    ("isola 11x11 search", Work::IsolaSearch("size=11", 7)),
-    ("isola 9x9, 4 players search", Work::IsolaSearch("size=9 players=4", 6)),
-    ("isola 5x5 proof", Work::IsolaProof("size=5")),
-    ("c4 7x6 proof", Work::Connect4Proof([7, 6], &[4, 4, 5, 3, 2, 5, 3])),
-    ("c4 7x5 proof", Work::Connect4Proof([7, 5], &[4, 4, 3])),
-    ("c4 9x4 proof", Work::Connect4Proof([9, 4], &[5, 5, 4, 6, 2, 3])),
-    ("c4 12x9, 3 players search", Work::Connect4Search("size=12x9 players=3", 9)),
+const WORK: [Work; 8] = [
+    ("isola 7x7 search", GameKind::Isola, "size=7", &[], Some(10)),
+    ("isola 11x11 search", GameKind::Isola, "size=11", &[], Some(7)),
+    ("isola 9x9, 4 players search", GameKind::Isola, "size=9 players=4", &[], Some(6)),
+    ("isola 5x5 proof", GameKind::Isola, "size=5", &[], None),
+    ("c4 7x6 proof", GameKind::Connect4, "size=7x6", &[4, 4, 5, 3, 2, 5, 3], None),
+    ("c4 7x5 proof", GameKind::Connect4, "size=7x5", &[4, 4, 3], None),
+    ("c4 9x4 proof", GameKind::Connect4, "size=9x4", &[5, 5, 4, 6, 2, 3], None),
+    ("c4 12x9, 3 players search", GameKind::Connect4, "size=12x9 players=3", &[], Some(9)),
 ];
 
 pub fn run() -> Result<bool> {
     show!("cpu {}", Cpu::best().name());
     let (started, mut total) = (Instant::now(), 0);
-    for (name, work) in &WORK {
-        let (job, begun) = (Job::unattended(), Instant::now());
-        on_worker(|| perform(work, &job), || ())?.0?;
-        show!("{name}: {} nodes in {} ms", job.nodes(), begun.elapsed().as_millis());
-        total += job.nodes();
+    for work @ (name, ..) in WORK {
+        let begun = Instant::now();
+        let nodes = on_worker(|| perform(work), || ())?.0?;
+        show!("{name}: {nodes} nodes in {} ms", begun.elapsed().as_millis());
+        total += nodes;
     }
     show!("{total} nodes {:.0} nps", total as f64 / started.elapsed().as_secs_f64());
     Ok(true)
 }
 
-fn perform(work: &Work, job: &Job) -> Result<()> {
-    let Engine { mut isola, mut connect4, mut shared } = Engine::new(1);
-    let to_depth = |depth| SearchRequest {
-        limits: Limits { depth: Some(depth), ..Limits::default() },
-        ..SearchRequest::default()
-    };
-    shared.options.own_book = false;
-    match *work {
-        Work::IsolaSearch(keys, depth) => {
-            isola.new_game(&mut shared, &parse::new_isola(keys)?)?;
-            isola.choose(&shared, &to_depth(depth), true, job, &|_, _| ()).map(drop)
-        }
-        Work::IsolaProof(keys) => {
-            isola.new_game(&mut shared, &parse::new_isola(keys)?)?;
-            isola.solve(&shared, &Limits::default(), job).map(drop)
-        }
-        Work::Connect4Search(keys, depth) => {
-            connect4.new_game(&mut shared, &parse::new_connect4(keys)?)?;
-            connect4.choose(&shared, &to_depth(depth), true, job, &|_, _| ()).map(drop)
-        }
-        Work::Connect4Proof(size, drops) => {
-            connect4.new_game(&mut shared, &NewConnect4 { size, ..NewConnect4::default() })?;
-            connect4.set_drops(drops)?;
-            connect4.solve(&shared, &Limits::default(), false, job).map(drop)
-        }
-    }
+fn perform((_, game, keys, drops, depth): Work) -> Result<u64> {
+    let search = SearchRequest { limits: Limits { depth, ..Limits::default() }, ..SearchRequest::default() };
+    let requests = [
+        Request::Set(Setting::OwnBook(false)),
+        Request::Game(game, Action::Edit(Edit::New(Box::new(parse::new_game(game, keys)?)))),
+        Request::Game(game, Action::Edit(Edit::Play(drops.iter().copied().map(ParsedMove::Column).collect()))),
+        match (depth, game) {
+            (Some(_), _) => Request::Game(game, Action::Search(Box::new(search), Purpose::Hint)),
+            (None, GameKind::Isola) => Request::Isola(IsolaQuestion::Solve(Box::default())),
+            (None, GameKind::Connect4) => {
+                Request::Connect4(Connect4Question::Solve { limits: Box::default(), weak: false })
+            }
+        },
+    ];
+    let (mut engine, signal) = (Engine::new(1), Signal::default());
+    requests.iter().try_for_each(|request| engine.answer(request, &signal, &|_| ()).map(drop))?;
+    Ok(signal.nodes())
 }

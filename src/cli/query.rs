@@ -3,41 +3,44 @@
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
+use serde::Serialize;
 
 use super::output::{complain, or_exit};
-use crate::connect4::file;
+use crate::connect4::Game;
+use crate::connect4::file::Settings;
+use crate::engine::{Event, GameKind, GameState, Query, Seeds, answer_query};
 use crate::error::{Result, error, one_line, quoted, refuse};
-use crate::protocol::{Out, handout_answer, parse};
-use crate::search::Job;
+use crate::protocol::parse::{self, QUERIES};
+use crate::protocol::{Out, handout_answer, json, record};
+use crate::search::Signal;
 use crate::text::{decode, files, suggestion};
-
-const QUERIES: [&str; 4] = ["columnsandplayers", "fewestdrops", "notstackedteammates", "notdiagonalteammates"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// columnsandplayers, fewestdrops, notstackedteammates or notdiagonalteammates
     name: String,
-    /// Any of players=, connect=, teams=, turn= and, for fewestdrops, player= and limit=; then the files
+    /// Any keys of 'c4 load' and, for fewestdrops, player= and limit=; then the files, or - for stdin
     #[arg(required = true, value_name = "KEY=VALUE|FILE")]
     words: Vec<OsString>,
+    /// Print a JSON object a line
+    #[arg(long)]
+    json: bool,
 }
 
-/// A word's key, unless it is a file.
-fn key_of(word: &OsString) -> Option<String> {
-    let (key, value) = word.to_str()?.split_once('=')?;
-    (key.bytes().all(|byte| byte.is_ascii_alphabetic()) && !value.contains(['.', '/']))
-        .then(|| key.to_ascii_lowercase())
+/// A JSON reply that says which file it is about.
+#[derive(Serialize)]
+struct About<'a, T> {
+    file: &'a str,
+    #[serde(flatten)]
+    reply: T,
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let keys = |of_query: bool| {
-        let words = arguments
-            .words
-            .iter()
-            .filter(|word| key_of(word).is_some_and(|key| ["player", "limit"].contains(&key.as_str()) == of_query));
-        words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
-    };
+    let (keys, paths): (Vec<_>, Vec<_>) =
+        arguments.words.iter().partition(|word| word.to_str().is_some_and(parse::is_key));
+    let keys: Vec<_> = keys.iter().map(|key| key.to_string_lossy()).collect();
     let name = arguments.name.to_ascii_lowercase();
     let unknown = || {
         error!(
@@ -48,29 +51,50 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             suggestion(&name, QUERIES)
         )
     };
-    let (query, settings) =
-        (parse::query(&name, &keys(true)).ok_or_else(unknown)??, parse::load_settings(&keys(false))?);
-    let paths: Vec<&Path> = arguments.words.iter().filter(|word| key_of(word).is_none()).map(Path::new).collect();
+    let (query, settings) = parse::query_with_settings(&name, &keys.join(" ")).ok_or_else(unknown)??;
     if paths.is_empty() {
-        refuse!(Syntax, "name at least one file");
+        refuse!(Syntax, "name at least one file, or - for stdin");
     }
 
     let stdout = Mutex::new(BufWriter::new(io::stdout()));
-    let lock = || stdout.lock().unwrap_or_else(PoisonError::into_inner);
-    let write = |line: std::fmt::Arguments| or_exit(writeln!(lock(), "{line}"));
+    let write = |line: std::fmt::Arguments| or_exit(writeln!(stdout.lock(), "{line}"));
     let mut succeeded = true;
-    for path in &paths {
-        if paths.len() > 1 {
-            write(format_args!("==> {} <==", one_line(&path.to_string_lossy())));
+    for path in paths.iter().map(Path::new) {
+        let file = &path.to_string_lossy();
+        if paths.len() > 1 && !arguments.json {
+            write(format_args!("==> {} <==", one_line(file)));
         }
-        let answer = |bytes: Vec<u8>| {
-            let answered = file::read(&decode(&bytes), &settings)
-                .and_then(|game| handout_answer(Out(&write), game.board(), query, &Job::unattended()));
+        let answered = read(path, &settings).and_then(|game| {
+            let answered = if arguments.json {
+                json_answer(Out(&write), file, &game, query)
+            } else {
+                handout_answer(Out(&write), &game, query)
+            };
             answered.map_err(|cause| cause.within(files::name(path)))
-        };
-        let result = files::read_stream(files::here(), path, files::MAX_BOARD_BYTES).and_then(answer);
-        or_exit(lock().flush());
-        succeeded &= result.inspect_err(complain).is_ok();
+        });
+        if let (Err(cause), true) = (&answered, arguments.json) {
+            write(format_args!("{}", json::text(&About { file, reply: json::Failure::from(cause) })));
+        }
+        or_exit(stdout.lock().flush());
+        succeeded &= answered.inspect_err(complain).is_ok();
     }
     Ok(succeeded)
+}
+
+fn read(path: &Path, settings: &Settings) -> Result<Game> {
+    let text = decode(&files::read_argument(path, files::MAX_BOARD_BYTES)?);
+    let mut state = GameState::new(Game::standard(), None);
+    let loaded = record::source(GameKind::Connect4, &text, settings)
+        .and_then(|source| state.load(&source, &mut Seeds::starting_at(0)));
+    loaded.map(|_| state.game().clone()).map_err(|cause| cause.within(files::name(path)))
+}
+
+fn json_answer(out: Out, file: &str, game: &Game, query: Query) -> Result<()> {
+    let reply = answer_query(game, query, &Signal::default(), &|event| {
+        if let Event::Path { .. } = event {
+            out.line(&json::text(&event));
+        }
+    })?;
+    out.line(&json::success(&About { file, reply }));
+    Ok(())
 }

@@ -179,6 +179,10 @@ impl Board {
         self.turn = self.rules.after(self.turn);
     }
 
+    pub fn give_turn(&mut self, player: Player) {
+        self.turn = player;
+    }
+
     /// Takes back the last piece played in `column`, and gives its owner the turn.
     pub fn take_back(&mut self, column: usize) {
         self.tops[column] -= 1;

@@ -8,15 +8,6 @@ use crate::board::Point;
 use crate::error::{Result, quoted, refuse};
 use crate::text::fen;
 
-/// Columns played one after another, each as `P@d1`: the cell where the piece lands.
-pub fn drop_names(board: &Board, columns: &[usize]) -> Vec<String> {
-    let name = |(played, &column): (usize, &usize)| {
-        let row = board.top(column) + columns[..played].iter().filter(|&&earlier| earlier == column).count();
-        format!("P@{}{}", char::from(b'a' + column as u8), row + 1)
-    };
-    columns.iter().enumerate().map(name).collect()
-}
-
 /// The column of a drop that names its landing cell.
 pub fn legal_drop(board: &Board, cell: Point) -> Result<usize> {
     let column = board.legal_drop(cell.x)?;

@@ -1,75 +1,141 @@
-//! What is true between commands: both games, the options and the seed.
+//! Both games, the options and the seed, behind typed requests and replies.
+//!
+//! A call is synchronous, prints nothing and opens no file. Its caller brings the stop flag, the clock and any text.
 
 mod choose;
 mod connect4;
+mod game;
 mod isola;
+mod level;
+mod notation;
 mod options;
+pub mod reply;
+mod request;
+mod review;
+mod state;
 
-use std::path::{Path, PathBuf};
+pub use choose::Call;
+pub use connect4::answer_query;
+pub use game::{Game, GameKind, SetUp, Standing};
+pub use notation::{ByPlayer, Large, NamedMove, ParsedMove, PlayerName};
+pub use options::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_LINES, Options, Setting, Variant};
+pub use reply::{Event, Reply};
+pub use request::{
+    Action, Connect4Question, Edit, IsolaQuestion, NewGame, Opening, Purpose, Query, Request, SearchRequest, Source,
+    Variation,
+};
+pub use state::{GameState, Seeds};
 
-pub use choose::{ParsedMove, SearchRequest};
-pub use connect4::{Connect4, NewConnect4, Solution};
-pub use isola::{Isola, NewIsola, Opening};
-pub use options::{Kind, MAX_HASH_MB, OPTIONS, Options, Variant};
-
+use crate::board::Shape;
 use crate::error::Result;
-use crate::platform::SeededRng;
-use crate::text::{decode, files};
+use crate::isola::Player;
+use crate::search::Signal;
+
+type IsolaGame = crate::isola::Game;
+type Connect4Game = crate::connect4::Game;
 
 /// The two games share only the options and the source of seeds.
 pub struct Engine {
-    pub isola: Isola,
-    pub connect4: Connect4,
-    pub shared: Shared,
-}
-
-pub struct Shared {
-    pub options: Options,
-    /// Where relative file names start.
-    pub folder: PathBuf,
-    seeds: SeededRng,
-}
-
-impl Shared {
-    /// The seed of a new game. One that is given also fixes those of the unseeded games after it.
-    /// Nothing is used up until [`Self::commit_seed`], so a refused game changes nothing.
-    fn next_seed(&self, given: Option<u64>) -> u64 {
-        given.unwrap_or_else(|| self.seeds.clone().seed())
-    }
-
-    fn commit_seed(&mut self, seed: u64) {
-        self.seeds = SeededRng::new(!seed);
-    }
-
-    fn take_seed(&mut self, given: Option<u64>) -> u64 {
-        let seed = self.next_seed(given);
-        self.commit_seed(seed);
-        seed
-    }
-
-    /// Reads a board file, and names it in any error.
-    fn load<T>(&self, path: &Path, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        let bytes = files::read(&self.folder, path, files::MAX_BOARD_BYTES)?;
-        read(&decode(&bytes)).map_err(|cause| cause.within(files::name(path)))
-    }
-
-    fn save(&self, path: &Path, text: &str) -> Result<()> {
-        files::replace(&self.folder, path, text.as_bytes())
-    }
+    isola: GameState<IsolaGame>,
+    connect4: GameState<Connect4Game>,
+    options: Options,
+    seeds: Seeds,
+    /// What `startpos` means to a GUI in Isola: the variant's start, or that of the last new game.
+    isola_start: IsolaGame,
 }
 
 impl Engine {
     pub fn new(seed: u64) -> Self {
-        let mut shared = Shared { options: Options::default(), folder: PathBuf::new(), seeds: SeededRng::new(!seed) };
-        Self { isola: Isola::new(shared.take_seed(None)), connect4: Connect4::default(), shared }
+        let (first_seed, isola_start) = (Seeds::after(seed).next(), IsolaGame::standard());
+        Self {
+            isola: GameState::new(isola_start.clone(), Some(first_seed)),
+            connect4: GameState::new(Connect4Game::standard(), None),
+            options: Options::default(),
+            seeds: Seeds::after(first_seed),
+            isola_start,
+        }
     }
 
-    pub fn set_option(&mut self, name: &str, value: Option<&str>) -> Result<()> {
-        match self.shared.options.set(name, value, &self.shared.folder)? {
-            options::HASH | options::CLEAR_HASH => self.forget(),
-            options::LEVEL => (self.isola.level, self.connect4.level) = (None, None),
-            options::VARIANT => {
-                self.isola.adopt_variant(self.shared.options.variant);
+    /// A request that fails changes nothing. Time limits count from when `signal`'s clock was started.
+    pub fn answer(&mut self, request: &Request, signal: &Signal, on_event: &(dyn Fn(Event) + Sync)) -> Result<Reply> {
+        let call = Call { options: &self.options, signal, on_event };
+        match request {
+            Request::Set(setting) => self.set(setting)?,
+            Request::StartVariant => self.start_variant(),
+            Request::VariantPosition(opening, moves) => {
+                return match (self.variant_game(), opening) {
+                    (GameKind::Isola, Opening::Start) => self.isola.set_up(self.isola_start.clone(), moves),
+                    (GameKind::Connect4, Opening::Start) => self.connect4.set_up(Connect4Game::standard(), moves),
+                    (game, Opening::Fen(_)) => {
+                        let position = Action::Edit(Edit::Position(opening.clone(), moves.clone()));
+                        self.answer(&Request::Game(game, position), signal, on_event)
+                    }
+                };
+            }
+            Request::Game(GameKind::Isola, action) => {
+                let reply = self.isola.answer(action, &mut self.seeds, call)?;
+                if let Action::Edit(Edit::New(_)) = action {
+                    let game = self.isola.game();
+                    self.set_isola_start(game.opened(&Opening::Start, &[]).unwrap_or_else(|_| game.clone()));
+                }
+                return Ok(reply);
+            }
+            Request::Game(GameKind::Connect4, action) => return self.connect4.answer(action, &mut self.seeds, call),
+            Request::Isola(question) => return self.isola.ask(question, call),
+            Request::Connect4(question) => return self.connect4.ask(question, call),
+        }
+        Ok(Reply::Done {})
+    }
+
+    /// The edits that rebuild a game.
+    pub fn history(&self, game: GameKind) -> Vec<Edit> {
+        match game {
+            GameKind::Isola => self.isola.history(),
+            GameKind::Connect4 => self.connect4.history(),
+        }
+    }
+
+    pub fn record(&self, game: GameKind) -> Vec<Edit> {
+        match game {
+            GameKind::Isola => self.isola.record(&self.options),
+            GameKind::Connect4 => self.connect4.record(&self.options),
+        }
+    }
+
+    pub fn variant_game(&self) -> GameKind {
+        if self.options.variant == Variant::Cfour { GameKind::Connect4 } else { GameKind::Isola }
+    }
+
+    /// How the variant's game stands, and the seat whose turn it is or would be.
+    pub fn variant_standing(&self) -> (Standing, usize) {
+        match self.variant_game() {
+            GameKind::Isola => (self.isola.game().standing(), self.isola.game().mover()),
+            GameKind::Connect4 => (self.connect4.game().standing(), self.connect4.game().mover()),
+        }
+    }
+
+    /// Clears what searches remember.
+    pub fn forget(&mut self) {
+        self.isola.forget();
+        self.connect4.forget();
+    }
+
+    fn set(&mut self, setting: &Setting) -> Result<()> {
+        self.options.set(setting)?;
+        match *setting {
+            Setting::HashMegabytes(_) | Setting::ClearHash => self.forget(),
+            Setting::Level(_) => {
+                self.isola.set_level(None);
+                self.connect4.set_level(None);
+            }
+            Setting::Variant(variant) => {
+                let start = |shape, is_fixed| self.isola_start.restarted(shape, 2, Player(0), is_fixed);
+                self.set_isola_start(match variant {
+                    Variant::Isola => start(Shape::flat(7, 7), false)?,
+                    Variant::Isolation7x7 => start(Shape::flat(7, 7), true)?,
+                    Variant::Isolation => start(Shape::flat(6, 8), true)?,
+                    Variant::Cfour => self.isola_start.clone(),
+                });
                 self.start_variant();
             }
             _ => {}
@@ -77,18 +143,18 @@ impl Engine {
         Ok(())
     }
 
-    /// Sets up the start of the game that `UCI_Variant` names, and clears what searches remember.
-    pub fn start_variant(&mut self) {
-        match self.shared.options.variant {
-            Variant::Cfour => self.connect4.game = crate::connect4::Game::standard(),
-            _ => self.isola.restart_variant(),
-        }
-        self.forget();
+    /// Fairy-Stockfish's variants imply their fixed homes.
+    fn set_isola_start(&mut self, start: IsolaGame) {
+        let implies_homes = matches!(self.options.variant, Variant::Isolation7x7 | Variant::Isolation);
+        self.isola.implied_homes = if implies_homes { start.points(start.rules().fixed()) } else { Vec::new() };
+        self.isola_start = start;
     }
 
-    /// Clears what searches remember.
-    pub fn forget(&mut self) {
-        self.isola.forget();
-        self.connect4.forget();
+    fn start_variant(&mut self) {
+        match self.variant_game() {
+            GameKind::Isola => *self.isola.game_mut() = self.isola_start.clone(),
+            GameKind::Connect4 => *self.connect4.game_mut() = Connect4Game::standard(),
+        }
+        self.forget();
     }
 }

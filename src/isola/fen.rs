@@ -3,8 +3,8 @@
 //! The fields are the board, the mover, the players who are out, the fixed homes, and two counters.
 
 use super::game::{Cell, Game, Setup};
-use super::rules::{Player, Position, Rules, Turn};
-use crate::board::{MAX_WORDS, Point, Shape};
+use super::rules::Player;
+use crate::board::{Point, Shape};
 use crate::error::{Result, error, quoted, refuse};
 use crate::text::fen;
 
@@ -15,17 +15,6 @@ const MOVERS: &str = "wb345678";
 pub fn square_name(point: Point) -> String {
     let layer = point.z.map(|z| format!(":{z}")).unwrap_or_default();
     format!("{}{}{layer}", char::from(b'a' + point.x as u8 - 1), point.y)
-}
-
-/// Turns played one after another from `position`, each as `d1d2,d2d6`.
-pub fn turn_names(rules: &Rules<MAX_WORDS>, mut position: Position<MAX_WORDS>, turns: &[Turn]) -> Vec<String> {
-    let name = |&turn: &Turn| {
-        let [from, step, cross] = [position.piece(position.mover), turn.step, turn.cross]
-            .map(|square| square_name(rules.shape().point(square)));
-        position = rules.play(&position, turn);
-        format!("{from}{step},{step}{cross}")
-    };
-    turns.iter().map(name).collect()
 }
 
 fn letter(letters: &str, player: Player) -> char {

@@ -83,6 +83,8 @@ pub struct Game {
     position: Position<MAX_WORDS>,
     /// Each turn played, with the position before it.
     history: Vec<(Position<MAX_WORDS>, Turn)>,
+    /// The turns that `undo` took back, the next one last.
+    undone: Vec<Turn>,
     /// A FEN's two counters at the start of the history: turns played, and the round.
     pub(super) counters: [u64; 2],
 }
@@ -94,7 +96,13 @@ impl Game {
     }
 
     fn starting_at(position: Position<MAX_WORDS>, rules: Arc<Rules<MAX_WORDS>>) -> Self {
-        Self { position: rules.put_out_stuck(position), rules, history: Vec::new(), counters: [0, 1] }
+        Self {
+            position: rules.put_out_stuck(position),
+            rules,
+            history: Vec::new(),
+            undone: Vec::new(),
+            counters: [0, 1],
+        }
     }
 
     /// These rules again if they are the same, since their tables take a while to build.
@@ -182,12 +190,27 @@ impl Game {
     /// The game before its first turn.
     pub fn beginning(&self) -> Self {
         let position = self.history.first().map_or(self.position, |&(position, _)| position);
-        Self { rules: Arc::clone(&self.rules), position, history: Vec::new(), counters: self.counters }
+        Self {
+            rules: Arc::clone(&self.rules),
+            position,
+            history: Vec::new(),
+            undone: Vec::new(),
+            counters: self.counters,
+        }
     }
 
     /// Each turn played, with who played it.
     pub fn turns(&self) -> impl ExactSizeIterator<Item = (Player, Turn)> + DoubleEndedIterator {
         self.history.iter().map(|(before, turn)| (before.mover, *turn))
+    }
+
+    /// The turns that `redo` would play, in order.
+    pub fn turns_ahead(&self) -> impl Iterator<Item = Turn> {
+        self.undone.iter().rev().copied()
+    }
+
+    pub fn points(&self, squares: Squares) -> Vec<Point> {
+        squares.into_iter().map(|square| self.shape().point(square)).collect()
     }
 
     /// How many times the turn has come back round to the first seat.
@@ -264,6 +287,7 @@ impl Game {
         let before = self.position;
         self.position = self.rules.play(&before, turn);
         self.history.push((before, turn));
+        self.undone.clear();
         let seats =
             (1..=self.rules.players).map(|ahead| Player(((before.mover.index() + ahead) % self.rules.players) as u8));
         let mut out: Vec<_> =
@@ -279,8 +303,21 @@ impl Game {
         let Some(kept) = usize::try_from(turns).ok().and_then(|turns| played.checked_sub(turns)) else {
             refuse!(State, "cannot take back {turns} of the {played} turns played");
         };
-        if let Some((position, _)) = self.history.drain(kept..).next() {
+        for (position, turn) in self.history.drain(kept..).rev() {
             self.position = position;
+            self.undone.push(turn);
+        }
+        Ok(())
+    }
+
+    pub fn redo(&mut self, turns: u64) -> Result<()> {
+        let undone = self.undone.len();
+        let Some(kept) = usize::try_from(turns).ok().and_then(|turns| undone.checked_sub(turns)) else {
+            refuse!(State, "cannot redo {turns} of the {undone} turns taken back");
+        };
+        for turn in self.undone.drain(kept..).rev() {
+            self.history.push((self.position, turn));
+            self.position = self.rules.play(&self.position, turn);
         }
         Ok(())
     }

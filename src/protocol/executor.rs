@@ -1,33 +1,80 @@
-//! Runs one request against the engine, and frames its reply.
+//! Runs one command: reads and writes the files that it names, asks the engine, and has the reply printed.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::command::{Command, Connect4Command, Dialect, GuiCommand, IsolaCommand, Request};
-use super::gui::{self, Gui};
-use super::info::Info;
-use super::{Out, connect4, help, isola, say};
-use crate::engine::Engine;
+use super::command::{Command, Contents, Dialect, GuiCommand, Preference, Request};
+use super::gui::Gui;
+use super::render::{Out, Preferences, Printer};
+use super::{help, record};
+use crate::connect4::book::Book;
+use crate::connect4::file::Settings;
+use crate::engine::{self, Action, Edit, Engine, GameKind, Reply, Setting};
 use crate::error::{Error, Result, error};
-use crate::search::{Job, Signal};
+use crate::search::Signal;
+use crate::text::{decode, files};
+
+const DONE: Reply = Reply::Done {};
 
 pub struct Executor {
-    pub engine: Engine,
+    engine: Engine,
     gui: Gui,
+    preferences: Preferences,
+    /// Where relative file names start.
+    folder: PathBuf,
 }
 
 impl Executor {
     pub fn new(seed: u64) -> Self {
-        Self { engine: Engine::new(seed), gui: Gui::default() }
+        Self {
+            engine: Engine::new(seed),
+            gui: Gui::default(),
+            preferences: Preferences::default(),
+            folder: PathBuf::new(),
+        }
     }
 
-    /// Writes a request's data lines. [`Self::close`] writes the last line.
-    pub fn execute(&mut self, request: &Request, signal: &Signal, out: Out) -> Result<()> {
+    pub fn speak_json(&mut self) {
+        self.preferences.set(Preference::Json(true));
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn start_in(&mut self, folder: PathBuf) {
+        self.folder = folder;
+    }
+
+    /// The whole reply to an `isready`, for when it overtakes a search.
+    pub fn ready_line(&self, dialect: Dialect) -> &'static str {
+        self.preferences.ready_line(dialect)
+    }
+
+    /// Prints a request's events. [`Self::close`] prints the rest of its reply.
+    pub fn execute(&mut self, request: &Request, signal: &Signal, out: Out) -> Result<Reply> {
         let command = request.command.as_ref().map_err(Error::clone)?;
-        self.guarded(|executor| executor.dispatch(command, request.dialect, signal, out))
+        let limits = command.limits();
+        if limits.is_some_and(|limits| !limits.ponder) {
+            signal.start_clock();
+        }
+        let printer = Printer::new(out, self.preferences, request.dialect).timed_if(limits.is_some());
+        self.guarded(|executor| executor.dispatch(command, signal, printer))
+    }
+
+    /// Ends a reply as its dialect asks.
+    pub fn close(&mut self, request: &Request, result: &Result<Reply>, out: Out) {
+        let printer = Printer::new(out, self.preferences, request.dialect);
+        match request.command {
+            Ok(Command::Quit) => {}
+            Ok(Command::IsReady) => out.line(self.ready_line(request.dialect)),
+            _ => printer.ending(result),
+        }
+        if let Ok(Command::Gui(GuiCommand::Go { .. })) = request.command {
+            self.gui.say_best_move(out, request.dialect == Dialect::Uci && self.preferences.ponder);
+        }
     }
 
     /// Turns a panic into an error. Searches change a game only after they end, so it survives.
-    fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<Reply>) -> Result<Reply> {
         catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
             self.engine.forget();
             let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
@@ -35,49 +82,61 @@ impl Executor {
         })
     }
 
-    fn dispatch(&mut self, command: &Command, dialect: Dialect, signal: &Signal, out: Out) -> Result<()> {
-        let info = Info::new(out, &self.engine.shared.options, dialect);
-        let is_proof = matches!(
-            command,
-            Command::Isola(IsolaCommand::Solve(_))
-                | Command::Connect4(Connect4Command::Solve { .. } | Connect4Command::Analyze(_))
-        );
-        let on_progress = |nodes| {
-            if is_proof {
-                info.progress(nodes)
-            }
-        };
-        let job = &Job::new(signal, &on_progress);
-        if command.limits().is_some_and(|limits| !limits.ponder) {
-            signal.start_clock();
-        }
+    fn dispatch(&mut self, command: &Command, signal: &Signal, printer: Printer) -> Result<Reply> {
         match command {
-            Command::Help(topic) => help::describe(topic, out),
-            Command::IsReady | Command::Stop | Command::Quit => Ok(()),
-            Command::SetOption { name, value } => self.engine.set_option(name, value.as_deref()),
-            Command::Isola(command) => {
-                isola::run(&mut self.engine, command, job, out, info)?;
-                if matches!(command, IsolaCommand::NewGame(_) | IsolaCommand::Load(_)) {
-                    self.gui.trust_position();
-                }
-                Ok(())
+            Command::Help(topic) => help::describe(topic).map(|lines| Reply::Lines { lines }),
+            Command::IsReady | Command::Stop | Command::Quit => Ok(DONE),
+            Command::Engine(request) => self.ask(request, signal, printer),
+            Command::Prefer(preference) => {
+                self.preferences.set(*preference);
+                Ok(DONE)
             }
-            Command::Connect4(command) => connect4::run(&mut self.engine, command, job, out, info),
-            Command::Gui(command) => self.gui.run(&mut self.engine, command, dialect, job, out, info),
+            Command::BookFile(path) => {
+                let book = path.as_ref().map(|path| Book::open(&self.folder, path).map(Arc::new)).transpose()?;
+                self.ask(&engine::Request::Set(Setting::Book(book)), signal, printer)
+            }
+            Command::Load(game, settings, path) => {
+                let text = decode(&files::read(&self.folder, path, files::MAX_BOARD_BYTES)?);
+                self.import(*game, settings, &text, signal, printer).map_err(|cause| cause.within(files::name(path)))
+            }
+            Command::Import(game, settings, text) => self.import(*game, settings, text, signal, printer),
+            Command::Save(game, contents, path) => {
+                let reply = match contents {
+                    Contents::Record => Reply::Text { text: record::write(*game, &self.engine.record(*game)) },
+                    Contents::Board(request) => self.ask(request, signal, printer)?,
+                };
+                self.save(reply, path.as_deref())
+            }
+            Command::History(game) => Ok(Reply::Lines { lines: record::commands(*game, &self.engine.history(*game)) }),
+            Command::Gui(command) => self.gui.run(&mut self.engine, command, signal, printer).map(|()| DONE),
         }
     }
 
-    /// Ends a reply as its dialect asks.
-    pub fn close(&mut self, request: &Request, result: &Result<()>, out: Out) {
-        match (&request.command, result, request.dialect) {
-            (Ok(Command::IsReady), ..) => say!(out, "readyok"),
-            (Ok(Command::Quit), ..) | (_, Ok(()), Dialect::Uci | Dialect::Ugi) => {}
-            (_, Ok(()), Dialect::Native) => say!(out, "ok"),
-            (_, Err(cause), Dialect::Native) => say!(out, "error {} {cause}", cause.code()),
-            (_, Err(cause), _) => gui::say_error(out, cause),
+    fn ask(&mut self, request: &engine::Request, signal: &Signal, printer: Printer) -> Result<Reply> {
+        let reply = self.engine.answer(request, signal, &|event| printer.event(&event))?;
+        if let engine::Request::Game(game, Action::Edit(Edit::New(_) | Edit::Position(..)) | Action::Load(_)) = request
+            && *game == self.engine.variant_game()
+        {
+            self.gui.trust_position();
         }
-        if matches!(request.command, Ok(Command::Gui(GuiCommand::Go { .. }))) {
-            self.gui.say_best_move(out);
+        Ok(reply)
+    }
+
+    fn import(
+        &mut self,
+        game: GameKind,
+        settings: &Settings,
+        text: &str,
+        signal: &Signal,
+        printer: Printer,
+    ) -> Result<Reply> {
+        self.ask(&engine::Request::Game(game, Action::Load(record::source(game, text, settings)?)), signal, printer)
+    }
+
+    fn save(&self, reply: Reply, path: Option<&Path>) -> Result<Reply> {
+        match (reply, path) {
+            (Reply::Text { text }, Some(path)) => files::replace(&self.folder, path, text.as_bytes()).map(|()| DONE),
+            (reply, _) => Ok(reply),
         }
     }
 }
@@ -85,16 +144,16 @@ impl Executor {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::isola::Turn;
     use crate::platform::with_helpers;
+    use crate::protocol::parse::LineParser;
 
     #[test]
     fn a_panic_in_a_search_thread_is_an_error_and_keeps_the_game() {
         let mut executor = Executor::new(1);
-        executor.engine.isola.game.play(Turn { step: 10, cross: 0 });
-        let before = *executor.engine.isola.game.position();
-        let failure = executor.guarded(|_| with_helpers(2, |_| panic!("on purpose"), || Ok(()))).unwrap_err();
+        executor.execute(&LineParser::default().parse("go random"), &Signal::default(), Out(&|_| ())).unwrap();
+        let before = executor.engine.history(GameKind::Isola);
+        let failure = executor.guarded(|_| with_helpers(2, |_| panic!("on purpose"), || Ok(DONE))).unwrap_err();
         assert!(failure.to_string().starts_with("internal failure"));
-        assert_eq!(*executor.engine.isola.game.position(), before);
+        assert_eq!((before.len(), executor.engine.history(GameKind::Isola)), (2, before));
     }
 }

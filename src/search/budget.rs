@@ -21,6 +21,7 @@ const PROGRESS_INTERVAL: u64 = 1 << 24;
 pub struct Signal {
     stopped: Arc<AtomicBool>,
     clock: OnceLock<Instant>,
+    nodes: AtomicU64,
     waiting: Mutex<()>,
     changed: Condvar,
 }
@@ -29,6 +30,11 @@ impl Signal {
     /// A signal whose stop flag is the caller's, and may outlive this command.
     pub fn watching(stopped: Arc<AtomicBool>) -> Self {
         Self { stopped, ..Self::default() }
+    }
+
+    /// The same stop flag with a clock that starts now, for one search of many.
+    pub fn with_own_clock(&self) -> Self {
+        Self { clock: Instant::now().into(), ..Self::watching(Arc::clone(&self.stopped)) }
     }
 
     pub fn stop(&self) {
@@ -44,6 +50,12 @@ impl Signal {
     pub fn start_clock(&self) {
         self.clock.get_or_init(Instant::now);
         self.wake();
+    }
+
+    /// The nodes of the jobs that have ended.
+    #[cfg(feature = "cli")]
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     pub fn clock_is_running(&self) -> bool {
@@ -94,6 +106,12 @@ impl<'a> Job<'a> {
 
     pub fn unlimited(&self) -> Budget<'_> {
         Budget { job: self, max_nodes: u64::MAX, max_time: None, finished: None }
+    }
+}
+
+impl Drop for Job<'_> {
+    fn drop(&mut self) {
+        self.signal.nodes.fetch_add(self.nodes(), Relaxed);
     }
 }
 

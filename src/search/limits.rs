@@ -85,26 +85,6 @@ impl Level {
     pub fn graded(number: u64) -> Result<Self> {
         in_range("the level", number, 1..=10).map(Self::Graded)
     }
-
-    /// The chance in percent of a careless move, the deepest search, and the most nodes as a
-    /// divisor of a bare `go`'s.
-    pub fn handicap(self) -> Option<(usize, u32, u64)> {
-        const HANDICAPS: [(usize, u32, u64); 9] = [
-            (75, 1, 1),
-            (50, 1, 1),
-            (32, 1, 1),
-            (18, 1, 1),
-            (8, 2, 1),
-            (0, 2, 1),
-            (0, 4, 100),
-            (0, 7, 50),
-            (0, 12, 16),
-        ];
-        match self {
-            Self::Random => Some((100, 1, 1)),
-            Self::Graded(level) => HANDICAPS.get(level - 1).copied(),
-        }
-    }
 }
 
 impl std::fmt::Display for Level {

@@ -15,7 +15,7 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use crate::bindings::messages;
-use crate::platform::{MEGABYTE, cores};
+use crate::platform::MEGABYTE;
 use crate::protocol::parse::MAX_LINE_BYTES;
 use crate::protocol::session::{Inbox, InputLine, Session, Sink};
 
@@ -57,7 +57,7 @@ async fn converse(mut socket: WebSocket, seat: OwnedSemaphorePermit) {
     // The seat is held until the search has ended and its tables are freed.
     tokio::task::spawn_blocking(move || {
         let _seat = seat;
-        Session { executor: messages::executor(None, cores()), inbox: fed, sink: &mut sink, strict: false }.run()
+        Session { executor: messages::executor(None), inbox: fed, sink: &mut sink, strict: false }.run()
     });
     let farewell = relay(&mut socket, &inbox, &backlog, replies).await;
     inbox.close();

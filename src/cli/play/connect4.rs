@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use super::{Game, Standing, dimmed, painted};
+use super::{Engine, Game, Standing, dimmed, painted};
 use crate::cli::output::show;
-use crate::connect4::{self, Cell, Status, file::Settings};
-use crate::engine::{Engine, SearchRequest};
+use crate::connect4::{self, Cell, Status};
+use crate::engine::SearchRequest;
 use crate::error::{Result, error, quoted};
-use crate::protocol::parse;
-use crate::search::Job;
+use crate::search::Signal;
 
 pub struct Connect4;
 
@@ -27,15 +26,15 @@ impl Game for Connect4 {
     const HELP: &'static str = "Drop a piece by typing its column's number.";
 
     fn start(engine: &mut Engine, keys: &str) -> Result<()> {
-        engine.connect4.new_game(&mut engine.shared, &parse::new_connect4(keys)?)
+        super::start(&mut engine.connect4, &mut engine.seeds, keys)
     }
 
     fn names(engine: &Engine) -> Vec<char> {
-        ('1'..).take(engine.connect4.game.board().rules().players.into()).collect()
+        ('1'..).take(engine.connect4.game().board().rules().players.into()).collect()
     }
 
     fn standing(engine: &Engine) -> Standing {
-        match engine.connect4.game.board().status() {
+        match engine.connect4.game().board().status() {
             Status::Turn(player) => Standing::ToMove(usize::from(player - 1)),
             Status::Winner(player) => Standing::WonBy(usize::from(player - 1)),
             Status::Draw => Standing::Drawn,
@@ -43,23 +42,23 @@ impl Game for Connect4 {
     }
 
     fn movers(engine: &Engine) -> Vec<usize> {
-        engine.connect4.game.drops().map(|(player, _)| usize::from(player - 1)).collect()
+        engine.connect4.game().drops().map(|(player, _)| usize::from(player - 1)).collect()
     }
 
     fn take_back(engine: &mut Engine, moves: u64) -> Result<()> {
-        engine.connect4.game.undo(moves)
+        engine.connect4.game_mut().undo(moves)
     }
 
     fn load(engine: &mut Engine, path: &Path) -> Result<()> {
-        engine.connect4.load(&engine.shared, path, &Settings::default())
+        super::load(&mut engine.connect4, &mut engine.seeds, path)
     }
 
     fn save(engine: &Engine, path: &Path) -> Result<()> {
-        engine.connect4.save(&engine.shared, path)
+        super::save(&engine.connect4, &engine.options, path)
     }
 
     fn draw(&self, engine: &Engine, with_options: bool) {
-        let (board, grid) = (engine.connect4.game.board(), engine.connect4.game.board().grid());
+        let (board, grid) = (engine.connect4.game().board(), engine.connect4.game().board().grid());
         let column_width = grid.width().to_string().len();
         let mark = |spot| match grid[spot] {
             Cell::Empty => dimmed('-'),
@@ -82,22 +81,22 @@ impl Game for Connect4 {
     }
 
     fn question(&self, engine: &Engine) -> String {
-        format!("Player {}, which column?", engine.connect4.game.board().turn())
+        format!("Player {}, which column?", engine.connect4.game().board().turn())
     }
 
     fn answer(&mut self, engine: &mut Engine, text: &str) -> Result<()> {
         let number = text.parse().map_err(|_| error!(Syntax, "expected a column number, not {}", quoted(text)))?;
-        let column = engine.connect4.game.board().legal_drop(number)?;
-        show!("{}", play(&mut engine.connect4.game, column));
+        let column = engine.connect4.game().board().legal_drop(number)?;
+        show!("{}", play(engine.connect4.game_mut(), column));
         Ok(())
     }
 
-    fn think(engine: &mut Engine, request: &SearchRequest, is_hint: bool, job: &Job) -> Result<Vec<String>> {
-        let column = engine.connect4.choose(&engine.shared, request, is_hint, job, &|_, _| ())?.moves[0];
+    fn think(engine: &mut Engine, request: &SearchRequest, is_hint: bool, signal: &Signal) -> Result<Vec<String>> {
+        let column = super::choose(&mut engine.connect4, engine.seeds, &engine.options, request, is_hint, signal)?;
         Ok(vec![if is_hint {
             format!("Hint: column {}.", column + 1)
         } else {
-            play(&mut engine.connect4.game, column)
+            play(engine.connect4.game_mut(), column)
         }])
     }
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 
-use super::{Game, Standing, dimmed, painted};
+use super::{Engine, Game, Standing, dimmed, painted};
 use crate::board::Square;
 use crate::cli::output::show;
-use crate::engine::{Engine, SearchRequest};
+use crate::engine::SearchRequest;
 use crate::error::{Result, error};
-use crate::isola::{self, Cell, ParsedTurn, Player, Status, Turn, file::Format, picture};
+use crate::isola::{self, Cell, ParsedTurn, Player, Status, Turn, picture};
 use crate::protocol::parse;
-use crate::search::Job;
+use crate::search::Signal;
 
 #[derive(Default)]
 pub struct Isola {
@@ -41,26 +41,26 @@ impl Game for Isola {
         "Step by typing an option's number or its square, such as 5 2. Then type a square to cross.";
 
     fn start(engine: &mut Engine, keys: &str) -> Result<()> {
-        engine.isola.new_game(&mut engine.shared, &parse::new_isola(keys)?)
+        super::start(&mut engine.isola, &mut engine.seeds, keys)
     }
 
     fn names(engine: &Engine) -> Vec<char> {
-        engine.isola.game.rules().seats().map(Player::symbol).collect()
+        engine.isola.game().rules().seats().map(Player::symbol).collect()
     }
 
     fn standing(engine: &Engine) -> Standing {
-        match engine.isola.game.status() {
+        match engine.isola.game().status() {
             Status::Turn(player) => Standing::ToMove(player.index()),
             Status::Winner(player) => Standing::WonBy(player.index()),
         }
     }
 
     fn movers(engine: &Engine) -> Vec<usize> {
-        engine.isola.game.turns().map(|(player, _)| player.index()).collect()
+        engine.isola.game().turns().map(|(player, _)| player.index()).collect()
     }
 
     fn take_back(engine: &mut Engine, moves: u64) -> Result<()> {
-        engine.isola.game.undo(moves)
+        engine.isola.game_mut().undo(moves)
     }
 
     fn drop_half_move(&mut self) -> bool {
@@ -68,15 +68,15 @@ impl Game for Isola {
     }
 
     fn load(engine: &mut Engine, path: &Path) -> Result<()> {
-        engine.isola.load(&engine.shared, path)
+        super::load(&mut engine.isola, &mut engine.seeds, path)
     }
 
     fn save(engine: &Engine, path: &Path) -> Result<()> {
-        engine.isola.save(&engine.shared, path, Format::default())
+        super::save(&engine.isola, &engine.options, path)
     }
 
     fn draw(&self, engine: &Engine, with_options: bool) {
-        let game = &engine.isola.game;
+        let game = engine.isola.game();
         let (mover, green) = (game.position().mover, AnsiColor::Green.on_default());
         let options = if with_options && self.step.is_none() { steps(game) } else { Vec::new() };
         let mark = |square| match game.cell(square) {
@@ -97,12 +97,12 @@ impl Game for Isola {
     }
 
     fn question(&self, engine: &Engine) -> String {
-        let mover = engine.isola.game.position().mover;
+        let mover = engine.isola.game().position().mover;
         if self.step.is_some() { format!("{mover}, cross which square?") } else { format!("{mover}, step where?") }
     }
 
     fn answer(&mut self, engine: &mut Engine, text: &str) -> Result<()> {
-        let game = &mut engine.isola.game;
+        let game = engine.isola.game_mut();
         let typed = match (self.step, text.parse::<usize>()) {
             (Some(step), _) => {
                 ParsedTurn { from: None, step: game.shape().point(step), cross: parse::lone_square(text)? }
@@ -116,7 +116,10 @@ impl Game for Isola {
                 );
                 return Ok(());
             }
-            (None, _) if text.to_ascii_lowercase().contains("cross") => parse::lone_turn(text)?,
+            (None, _) if text.to_ascii_lowercase().contains("cross") => match parse::lone_move(text)? {
+                crate::engine::ParsedMove::Turn(turn) => turn,
+                _ => return Err(error!(Syntax, "expected a turn")),
+            },
             (None, _) => return game.legal_step(parse::lone_square(text)?).map(|step| self.step = Some(step)),
         };
         let turn = game.legal_turn(typed)?;
@@ -125,13 +128,13 @@ impl Game for Isola {
         Ok(())
     }
 
-    fn think(engine: &mut Engine, request: &SearchRequest, is_hint: bool, job: &Job) -> Result<Vec<String>> {
-        let turn = engine.isola.choose(&engine.shared, request, is_hint, job, &|_, _| ())?.moves[0];
-        let [step, cross] = [turn.step, turn.cross].map(|square| engine.isola.game.shape().point(square));
+    fn think(engine: &mut Engine, request: &SearchRequest, is_hint: bool, signal: &Signal) -> Result<Vec<String>> {
+        let turn = super::choose(&mut engine.isola, engine.seeds, &engine.options, request, is_hint, signal)?;
+        let [step, cross] = [turn.step, turn.cross].map(|square| engine.isola.game().shape().point(square));
         Ok(if is_hint {
             vec![format!("Hint: step to {step} and cross {cross}.")]
         } else {
-            play(&mut engine.isola.game, turn)
+            play(engine.isola.game_mut(), turn)
         })
     }
 }

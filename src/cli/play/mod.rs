@@ -13,10 +13,12 @@ use console::Console;
 use referee::Referee;
 
 use super::output::show;
-use crate::engine::{Engine, SearchRequest};
+use crate::engine::{Call, Edit, GameState, Options, SearchRequest, Seeds, SetUp, Standing};
 use crate::error::{Result, error, quoted};
 use crate::platform::fresh_seed;
-use crate::search::{Job, Limits};
+use crate::protocol::{parse, record};
+use crate::search::{Limits, Signal};
+use crate::text::{decode, files};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -61,13 +63,40 @@ trait Game {
     /// Takes a person's answer to [`Self::question`].
     fn answer(&mut self, engine: &mut Engine, text: &str) -> Result<()>;
     /// Searches, and says what it found. Unless it is a hint, plays it.
-    fn think(engine: &mut Engine, request: &SearchRequest, is_hint: bool, job: &Job) -> Result<Vec<String>>;
+    fn think(engine: &mut Engine, request: &SearchRequest, is_hint: bool, signal: &Signal) -> Result<Vec<String>>;
 }
 
-enum Standing {
-    ToMove(usize),
-    WonBy(usize),
-    Drawn,
+struct Engine {
+    isola: GameState<crate::isola::Game>,
+    connect4: GameState<crate::connect4::Game>,
+    options: Options,
+    seeds: Seeds,
+}
+
+fn start<G: SetUp>(state: &mut GameState<G>, seeds: &mut Seeds, keys: &str) -> Result<()> {
+    state.edit(&Edit::New(Box::new(parse::new_game(G::KIND, keys)?)), seeds).map(drop)
+}
+
+fn load<G: SetUp>(state: &mut GameState<G>, seeds: &mut Seeds, path: &Path) -> Result<()> {
+    let text = decode(&files::read(files::here(), path, files::MAX_BOARD_BYTES)?);
+    state.load(&record::source(G::KIND, &text, &Default::default())?, seeds).map(drop)
+}
+
+fn save<G: SetUp>(state: &GameState<G>, options: &Options, path: &Path) -> Result<()> {
+    files::replace(files::here(), path, record::write(G::KIND, &state.record(options)).as_bytes())
+}
+
+fn choose<G: SetUp>(
+    state: &mut GameState<G>,
+    seeds: Seeds,
+    options: &Options,
+    request: &SearchRequest,
+    is_hint: bool,
+    signal: &Signal,
+) -> Result<G::Move> {
+    let purpose = if is_hint { crate::engine::Purpose::Hint } else { crate::engine::Purpose::Choose };
+    let chosen = state.choose(request, purpose, seeds, Call { options, signal, on_event: &|_| () })?;
+    state.game().check(&chosen.bestmove.into())
 }
 
 /// A player's name or piece in its colour.
@@ -96,7 +125,12 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 }
 
 fn play<G: Game>(game: G, keys: String, arguments: &Arguments) -> Result<bool> {
-    let mut engine = Engine::new(fresh_seed());
+    let mut engine = Engine {
+        isola: GameState::new(SetUp::standard(), None),
+        connect4: GameState::new(SetUp::standard(), None),
+        options: Options::default(),
+        seeds: Seeds::after(fresh_seed()),
+    };
     G::start(&mut engine, &keys)?;
     if let Some(path) = &arguments.resume {
         G::load(&mut engine, path)?;

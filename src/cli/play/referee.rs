@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::console::Console;
-use super::{Game, Standing, painted};
+use super::{Engine, Game, Standing, painted};
 use crate::cli::output::show;
-use crate::engine::{Engine, SearchRequest};
+use crate::engine::SearchRequest;
 use crate::error::{Result, error, one_line, quoted, refuse};
 use crate::platform::on_worker;
-use crate::search::Job;
+use crate::search::Level;
 use crate::text::{files, suggestion};
 
 pub const COMMANDS: [&str; 9] = ["hint", "undo", "show", "level ", "humans ", "save ", "load ", "help", "quit"];
@@ -146,8 +146,11 @@ impl<G: Game> Referee<G> {
             "hint" => _ = self.think(true)?,
             "show" => self.game.draw(&self.engine, is_human),
             "level" => {
-                self.engine.set_option("Level", Some(rest))?;
-                show!("The computer now plays at level {}.", self.engine.shared.options.level);
+                self.engine.options.level =
+                    if rest == "random" { Level::Random } else { Level::graded(rest.parse().unwrap_or(0))? };
+                self.engine.isola.set_level(None);
+                self.engine.connect4.set_level(None);
+                show!("The computer now plays at level {}.", self.engine.options.level);
             }
             "save" => {
                 G::save(&self.engine, path()?)?;
@@ -185,10 +188,9 @@ impl<G: Game> Referee<G> {
     fn think(&mut self, is_hint: bool) -> Result<bool> {
         let Self { engine, console, request, .. } = self;
         // A hint is the engine's best advice, whatever level it plays at.
-        let request = SearchRequest { at_best_level: is_hint, ..request.clone() };
-        let (told, stopped) = console.interruptible(|signal| {
-            on_worker(|| G::think(engine, &request, is_hint, &Job::new(signal, &|_| ())), || ())
-        });
+        let request = SearchRequest { level: is_hint.then_some(Level::BEST), ..request.clone() };
+        let (told, stopped) =
+            console.interruptible(|signal| on_worker(|| G::think(engine, &request, is_hint, signal), || ()));
         told?.0?.iter().for_each(|line| show!("{line}"));
         Ok(stopped)
     }

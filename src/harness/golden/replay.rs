@@ -51,7 +51,7 @@ impl Sink for Collector {
 /// Returns the reply to each command. `folder` is the one that holds the transcript.
 pub fn replay(transcript: &Transcript, folder: &Path, timeout: Duration) -> Result<Replies> {
     let mut executor = Executor::new(transcript.seed());
-    executor.engine.shared.folder = folder.join(&transcript.folder);
+    executor.start_in(folder.join(&transcript.folder));
     let inbox = Arc::<Inbox>::default();
     let mut collector = Collector { replies: Replies::new(transcript.step_count), running: String::new(), answered: 0 };
     let (done, wait_for_done) = mpsc::channel::<()>();

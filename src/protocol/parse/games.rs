@@ -2,201 +2,113 @@
 
 use nom::Parser;
 use nom::combinator::opt;
-use nom::multi::many1;
-use nom::sequence::{preceded, separated_pair};
 
-use super::search::{position, proof_limits, search_request};
-use super::words::{
-    Keys, Parsed, Reads, complete, digits, expect, file_name, keyword, number, point, spaces, square, symbol, with_keys,
-};
-use crate::connect4::file::Settings;
-use crate::connect4::{Teams, parse_drops};
-use crate::engine::{NewConnect4, NewIsola};
+use super::keys::{contents, load_keys, new_game, puzzle, query};
+use super::moves::{lone_turn, moves, position};
+use super::search::{ANALYSIS_WORDS, PROOF_WORDS, REVIEW_WORDS, SEARCH_WORDS, search_words};
+use super::words::{Parsed, complete, expect, file_name, json, keyword, number, point, spaces, square, with_keys};
+use crate::connect4::parse_drops;
+use crate::engine::{Action, Connect4Question, Edit, GameKind, IsolaQuestion, Opening, ParsedMove, Purpose, Request};
 use crate::error::Result;
-use crate::isola::file::Format;
-use crate::isola::{ParsedTurn, Player};
-use crate::protocol::command::{Connect4Command, IsolaCommand, Query};
-use crate::search::Level;
-use crate::text::plain_character;
+use crate::protocol::command::Command;
 
-/// `None` if Isola has no such command.
-pub fn isola(name: &str, input: &str) -> Option<Result<IsolaCommand>> {
-    use IsolaCommand as C;
-    let alone = |command: C| complete(input, spaces).map(|_| command);
+/// How many lines an `analyze` gives unless it is told.
+const USUAL_LINES: usize = 3;
+
+/// `None` if the game has no such command.
+pub fn command(game: GameKind, name: &str, input: &str) -> Option<Result<Command>> {
+    let own = if game == GameKind::Isola { isola(name, input) } else { connect4(name, input) };
+    let request = own.or_else(|| Some(action(name, input)?.map(|action| Request::Game(game, action))));
+    request.map(|request| request.map(Command::Engine)).or_else(|| files(game, name, input))
+}
+
+fn edit(game: GameKind, edit: Edit) -> Request {
+    Request::Game(game, Action::Edit(edit))
+}
+
+fn isola(name: &str, input: &str) -> Option<Result<Request>> {
+    const GAME: GameKind = GameKind::Isola;
     Some(match name {
-        "newgame" => new_isola(input).map(C::NewGame),
-        "move" => complete(input, turn).map(C::Move),
-        "go" | "hint" => complete(input, search_request).map(|request| C::Search { request, plays: name == "go" }),
-        "solve" => complete(input, |input| proof_limits(input, None)).map(|(limits, _)| C::Solve(limits)),
+        "newgame" => new_game(GAME, input).map(|new| edit(GAME, Edit::New(Box::new(new)))),
+        "move" => complete(input, lone_turn).map(|turn| edit(GAME, Edit::Play(vec![turn]))),
+        "solve" => search_words(input, PROOF_WORDS).map(|words| Request::Isola(IsolaQuestion::Solve(words.limits()))),
         "options" => complete(input, (opt(point), with_keys(&["nth"], |keys| keys.number("nth"))))
-            .map(|(around, nth)| C::Options { around, nth }),
-        "crosses" => complete(input, square).map(C::Crosses),
-        "moves" => alone(C::Moves),
-        "perft" => complete(input, expect("a depth", number)).map(C::Perft),
-        "status" => alone(C::Status),
-        "undo" => complete(input, undo_count).map(C::Undo),
-        "history" => alone(C::History),
-        "show" => alone(C::Show),
-        "position" => complete(input, position).map(|(opening, moves)| C::Position(opening, moves)),
-        "fen" => alone(C::Fen),
-        "load" => complete(input, file_name).map(C::Load),
-        "save" => {
-            complete(input, (with_keys(&["format"], format), file_name)).map(|(format, path)| C::Save(format, path))
-        }
+            .map(|(around, nth)| Request::Isola(IsolaQuestion::Options { around, nth })),
+        "crosses" => complete(input, square).map(|step| Request::Isola(IsolaQuestion::Crosses(step))),
         _ => return None,
     })
 }
 
-/// `None` if Connect Four has no such command.
-pub fn connect4(name: &str, input: &str) -> Option<Result<Connect4Command>> {
-    use Connect4Command as C;
-    let alone = |command: C| complete(input, spaces).map(|_| command);
-    let columns = expect("a column number", many1(preceded((opt(symbol(',')), spaces), digits)));
+fn connect4(name: &str, input: &str) -> Option<Result<Request>> {
+    const GAME: GameKind = GameKind::Connect4;
+    let has_word = |wanted: &str| input.split_whitespace().any(|word| word.eq_ignore_ascii_case(wanted));
     Some(match name {
-        "new" => new_connect4(input).map(|request| C::New(Box::new(request))),
-        "load" => complete(input, (load_keys(), file_name)).map(|(settings, path)| C::Load(Box::new(settings), path)),
-        "drop" => complete(input, columns).map(C::Drop),
-        "position" if input.split_whitespace().nth(1).is_some() => complete(input, columns).map(C::Position),
-        "position" => parse_drops(input.trim()).map(C::Position),
-        "undo" => complete(input, undo_count).map(C::Undo),
-        "status" => alone(C::Status),
-        "replay" => alone(C::Replay),
-        "show" => alone(C::Show),
-        "fen" => alone(C::Fen),
-        "save" => complete(input, file_name).map(C::Save),
-        "perft" => complete(input, expect("a depth", number)).map(C::Perft),
-        "solve" => {
-            complete(input, |input| proof_limits(input, Some("weak"))).map(|(limits, weak)| C::Solve { limits, weak })
+        "new" => new_game(GAME, input).map(|new| edit(GAME, Edit::New(Box::new(new)))),
+        "drop" => complete(input, expect("a column number", moves)).map(|moves| edit(GAME, Edit::Play(moves))),
+        "position" if keyword("fen").or(keyword("startpos")).parse(input).is_err() => {
+            move_string(input).map(|moves| edit(GAME, Edit::Position(Opening::Start, moves)))
         }
-        "analyze" | "analyse" => {
-            complete(input, |input| proof_limits(input, None)).map(|(limits, _)| C::Analyze(limits))
+        "replay" => complete(input, opt(number)).map(|count| edit(GAME, Edit::Replay(count.unwrap_or(u64::MAX)))),
+        "solve" => search_words(input, &[PROOF_WORDS, &["weak"]].concat())
+            .map(|words| Request::Connect4(Connect4Question::Solve { limits: words.limits(), weak: words.weak })),
+        "analyze" | "analyse" if !has_word("lines") => {
+            search_words(input, PROOF_WORDS).map(|words| Request::Connect4(Connect4Question::Columns(words.limits())))
         }
-        "go" | "hint" => complete(input, search_request).map(|request| C::Search { request, plays: name == "go" }),
-        _ => return query(name, input).map(|query| query.map(C::Query)),
+        _ => {
+            return query(name, input).map(|query| query.map(|query| Request::Connect4(Connect4Question::Query(query))));
+        }
     })
 }
 
-/// `None` if there is no such query.
-pub fn query(name: &str, input: &str) -> Option<Result<Query>> {
-    let fewest = |keys: &Keys| {
-        Ok(Query::FewestDrops { player: keys.number("player")?.unwrap_or(1), limit: keys.number("limit")? })
-    };
-    let alone = |query| complete(input, spaces).map(|_| query);
-    Some(match name {
-        "columnsandplayers" => alone(Query::ColumnsAndPlayers),
-        "notstackedteammates" => alone(Query::NotStackedTeammates),
-        "notdiagonalteammates" => alone(Query::NotDiagonalTeammates),
-        "fewestdrops" => complete(input, with_keys(&["player", "limit"], fewest)),
-        _ => return None,
-    })
-}
-
-/// The keys of `newgame`.
-pub fn new_isola(input: &str) -> Result<NewIsola> {
-    let build = |keys: &Keys| {
-        let default = NewIsola::default();
-        let size = |text: &str| match sides(text)?[..] {
-            [side] => Some([side, side, 1]),
-            [width, height] => Some([width, height, 1]),
-            [width, height, depth] => Some([width, height, depth]),
-            _ => None,
-        };
-        let first = |name: &str| if name == "random" { Some(None) } else { Player::named(name).map(Some) };
-        let is_fixed = |rule: &str| ["fixed", "crossable"].contains(&rule).then_some(rule == "fixed");
-        Ok(NewIsola {
-            first: keys.value("first", "c, h, 3 to 8 or random", first)?.unwrap_or(default.first),
-            size: keys.value("size", "a size such as 7, 6x8 or 5x5x5", size)?.unwrap_or(default.size),
-            players: keys.number("players")?.unwrap_or(default.players),
-            seed: keys.number("seed")?,
-            level: level(keys)?,
-            fixed_homes: keys.value("homes", "crossable or fixed", is_fixed)?.unwrap_or(default.fixed_homes),
-        })
-    };
-    complete(input, with_keys(&["first", "size", "players", "seed", "level", "homes"], build))
-}
-
-/// The keys of `c4 new`.
-pub fn new_connect4(input: &str) -> Result<NewConnect4> {
-    let build = |keys: &Keys| {
-        let default = NewConnect4::default();
-        let first = |name: &str| if name == "random" { Some(None) } else { name.parse().ok().map(Some) };
-        Ok(NewConnect4 {
-            size: keys.value("size", "a size such as 7x6", flat_size)?.unwrap_or(default.size),
-            players: keys.number("players")?.unwrap_or(default.players),
-            connect: keys.number("connect")?.unwrap_or(default.connect),
-            teams: keys.text("teams").map_or(Ok(default.teams), Teams::parse)?,
-            first: keys.value("first", "a player's number or random", first)?.unwrap_or(default.first),
-            seed: keys.number("seed")?,
-            level: level(keys)?,
-        })
-    };
-    complete(input, with_keys(&["size", "players", "connect", "teams", "first", "seed", "level"], build))
-}
-
-/// The keys of `c4 load`.
-pub fn load_settings(input: &str) -> Result<Settings> {
-    complete(input, load_keys())
-}
-
-/// A square alone on a line.
-pub fn lone_square(input: &str) -> Result<crate::board::Point> {
-    complete(input, square)
-}
-
-/// `SQUARE cross SQUARE` alone on a line.
-pub fn lone_turn(input: &str) -> Result<ParsedTurn> {
-    complete(input, turn)
-}
-
-/// `7x6`, or `7` for `7x7`.
-pub fn flat_size(text: &str) -> Option<[u64; 2]> {
-    match sides(text)?[..] {
-        [side] => Some([side, side]),
-        [width, height] => Some([width, height]),
-        _ => None,
+/// `4453`, or a list of moves.
+fn move_string(input: &str) -> Result<Vec<ParsedMove>> {
+    if input.split_whitespace().nth(1).is_some() || input.contains('@') {
+        return complete(input, expect("a column number", moves));
     }
+    Ok(parse_drops(input.trim())?.into_iter().map(ParsedMove::Column).collect())
 }
 
-/// A side too large for a number is still a size, so that the error says which limit it passes.
-fn sides(text: &str) -> Option<Vec<u64>> {
-    let side = |side: &str| {
-        (!side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit())).then(|| side.parse().unwrap_or(u64::MAX))
-    };
-    text.chars().filter_map(plain_character).collect::<String>().split(['x', 'X']).map(side).collect()
-}
-
-fn level(keys: &Keys) -> Result<Option<Level>> {
-    let read =
-        |level: &str| if level == "random" { Some(Ok(Level::Random)) } else { level.parse().ok().map(Level::graded) };
-    keys.value("level", "random or 1 to 10", read)?.transpose()
-}
-
-fn format(keys: &Keys) -> Result<Format> {
-    let formats =
-        [("tuples", Format::Tuples), ("flat", Format::Flat), ("rows", Format::Rows), ("facts", Format::Facts)];
-    let read = |typed: &str| formats.iter().find(|(name, _)| *name == typed).map(|&(_, format)| format);
-    Ok(keys.value("format", "tuples, flat, rows or facts", read)?.unwrap_or_default())
-}
-
-fn load_keys<'a>() -> impl Reads<'a, Settings> {
-    with_keys(&["players", "connect", "teams", "turn"], |keys| {
-        let teams = keys.text("teams").map(Teams::parse).transpose()?;
-        Ok(Settings {
-            players: keys.number("players")?,
-            connect: keys.number("connect")?,
-            teams,
-            turn: keys.number("turn")?,
-            ..Settings::default()
-        })
+/// The commands that read the same in both games.
+fn action(name: &str, input: &str) -> Option<Result<Action>> {
+    let alone = |action: Action| complete(input, spaces).map(|_| action);
+    let search =
+        |purpose| search_words(input, SEARCH_WORDS).map(|words| Action::Search(Box::new(words.request), purpose));
+    Some(match name {
+        "status" => alone(Action::Status),
+        "state" => alone(Action::State),
+        "moves" => alone(Action::Moves),
+        "show" => alone(Action::Show),
+        "fen" => alone(Action::Fen),
+        "undo" => complete(input, count).map(Action::Undo),
+        "redo" => complete(input, count).map(Action::Redo),
+        "position" => complete(input, |input| position(input, false))
+            .map(|(opening, moves)| Action::Edit(Edit::Position(opening, moves))),
+        "perft" => complete(input, expect("a depth", number)).map(Action::Perft),
+        "go" => search(Purpose::Play),
+        "hint" => search(Purpose::Hint),
+        "analyze" | "analyse" => search_words(input, ANALYSIS_WORDS)
+            .map(|words| Action::Analyze(words.limits(), words.lines.unwrap_or(USUAL_LINES))),
+        "review" => search_words(input, REVIEW_WORDS).map(|words| Action::Review(words.limits())),
+        "puzzle" => puzzle(input),
+        _ => return None,
     })
 }
 
-fn turn(input: &str) -> Parsed<'_, ParsedTurn> {
-    separated_pair(square, expect("'cross' and a square", keyword("cross")), square)
-        .map(|(step, cross)| ParsedTurn { from: None, step, cross })
-        .parse(input)
+fn files(game: GameKind, name: &str, input: &str) -> Option<Result<Command>> {
+    let text = expect("the file's text as a JSON string", json);
+    Some(match name {
+        "history" => complete(input, spaces).map(|_| Command::History(game)),
+        "load" => complete(input, (load_keys(game), file_name))
+            .map(|(settings, path)| Command::Load(game, settings.into(), path)),
+        "import" => complete(input, (load_keys(game), text))
+            .map(|(settings, text)| Command::Import(game, settings.into(), text)),
+        "save" => complete(input, (contents(game), file_name))
+            .map(|(contents, path)| Command::Save(game, contents, Some(path))),
+        "export" => complete(input, contents(game)).map(|contents| Command::Save(game, contents, None)),
+        _ => return None,
+    })
 }
 
-fn undo_count(input: &str) -> Parsed<'_, u64> {
+fn count(input: &str) -> Parsed<'_, u64> {
     opt(number).map(|count| count.unwrap_or(1)).parse(input)
 }

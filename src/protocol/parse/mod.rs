@@ -1,19 +1,26 @@
 //! The nom parser: from a line of text to a typed command.
 
 mod games;
+mod keys;
+mod moves;
 mod search;
 mod words;
 
-pub use games::{flat_size, load_settings, lone_square, lone_turn, new_connect4, new_isola, query};
+pub use keys::load_settings;
+#[cfg(feature = "cli")]
+pub use keys::{QUERIES, flat_size, new_game, query, query_with_settings};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt, recognize, rest};
 use nom::multi::many1_count;
-use nom::sequence::preceded;
+use nom::sequence::{preceded, terminated};
+#[cfg(feature = "cli")]
+pub use words::is_key;
 use words::{Parsed, complete, expect, keyword, spaces, word};
 
 use super::command::{Command, Dialect, GuiCommand, GuiQuery, Request};
-use super::help;
+use super::{help, options};
+use crate::engine::{GameKind, ParsedMove};
 use crate::error::{Error, Result, error};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -41,30 +48,43 @@ impl LineParser {
         if text.len() > MAX_LINE_BYTES {
             return self.unreadable(text, too_long());
         }
-        let (name, input) = split_name(text);
-        let alone = |command: Command| complete(input, spaces).map(|_| command);
+        let (name, input) = self.split_command(text);
+        // UCI says to pass over words that a command does not know.
+        let is_lenient = self.dialect != Dialect::Native;
+        let alone = |command: Command| complete(if is_lenient { "" } else { input }, spaces).map(|_| command);
         let command = match name.as_str() {
             "uci" | "ugi" => {
-                let command = alone(Command::Gui(GuiCommand::Handshake));
-                if command.is_ok() {
-                    self.dialect = if name == "uci" { Dialect::Uci } else { Dialect::Ugi };
-                }
-                command
+                self.dialect = if name == "uci" { Dialect::Uci } else { Dialect::Ugi };
+                Ok(Command::Gui(GuiCommand::Handshake))
             }
             "isready" => alone(Command::IsReady),
             "stop" => alone(Command::Stop),
             "quit" => alone(Command::Quit),
-            "setoption" => complete(input, set_option),
-            _ => match (gui(&name, input), self.dialect) {
-                (Some(command), Dialect::Uci | Dialect::Ugi) => command.map(Command::Gui),
-                (gui, _) => match native(&name, input) {
+            "setoption" => complete(input, set_option).and_then(|(name, value)| options::command(name, value)),
+            _ => match is_lenient.then(|| gui(&name, input)).flatten() {
+                Some(command) => command.map(Command::Gui),
+                None => match native(&name, input) {
                     Some(command) => return Request { command, dialect: Dialect::Native },
-                    None if gui.is_some() => Err(error!(State, "{name} belongs to UCI and UGI; send uci or ugi first")),
+                    None if is_gui_command(&name) => {
+                        Err(error!(State, "{name} belongs to UCI and UGI; send uci or ugi first"))
+                    }
                     None => Err(help::unknown_command(&name)),
                 },
             },
         };
         Request { command, dialect: self.dialect }
+    }
+
+    /// Under UCI and UGI a command may follow unknown words.
+    fn split_command<'a>(&self, text: &'a str) -> (String, &'a str) {
+        let first = split_name(text);
+        if self.dialect == Dialect::Native || is_gui_command(&first.0) || native(&first.0, "").is_some() {
+            return first;
+        }
+        let mut later = std::iter::successors(Some(split_name(first.1)), |(name, rest)| {
+            (!name.is_empty()).then(|| split_name(rest))
+        });
+        later.find(|(name, _)| is_gui_command(name)).unwrap_or(first)
     }
 
     /// A line that cannot be parsed at all. How it `start`s still says what kind of reply is owed.
@@ -83,6 +103,24 @@ impl LineParser {
     }
 }
 
+fn is_gui_command(name: &str) -> bool {
+    ["uci", "ugi", "isready", "stop", "quit", "setoption"].contains(&name) || gui(name, "").is_some()
+}
+
+/// One move of either game, in any spelling.
+pub fn lone_move(input: &str) -> Result<ParsedMove> {
+    match complete(input, moves::moves).as_deref() {
+        Ok(&[only]) => Ok(only),
+        _ => complete(input, moves::lone_turn),
+    }
+}
+
+/// A square alone on a line.
+#[cfg(feature = "cli")]
+pub fn lone_square(input: &str) -> Result<crate::board::Point> {
+    complete(input, words::square)
+}
+
 pub fn too_long() -> Error {
     error!(Limit, "the line is longer than {MAX_LINE_BYTES} bytes")
 }
@@ -94,20 +132,20 @@ fn native(name: &str, input: &str) -> Option<Result<Command>> {
         }
         "c4" => {
             let (name, input) = split_name(input);
-            Some(match games::connect4(&name, input) {
-                Some(command) => command.map(Command::Connect4),
+            Some(match games::command(GameKind::Connect4, &name, input) {
+                Some(command) => command,
                 None if name.is_empty() => Err(error!(Syntax, "c4 needs a command after it; 'help c4' lists them")),
                 None => Err(help::unknown_command(&format!("c4 {name}"))),
             })
         }
-        _ => games::isola(name, input).map(|command| command.map(Command::Isola)),
+        _ => games::command(GameKind::Isola, name, input),
     }
 }
 
 fn gui(name: &str, input: &str) -> Option<Result<GuiCommand>> {
     Some(match name {
         "ucinewgame" | "uginewgame" => Ok(GuiCommand::NewGame),
-        "position" => Ok(GuiCommand::Position(complete(input, search::position))),
+        "position" => Ok(GuiCommand::Position(complete(input, |input| moves::position(input, true)))),
         "go" => {
             let (request, ignored) = search::lenient_search_request(input);
             Ok(GuiCommand::Go { request, ignored })
@@ -120,19 +158,16 @@ fn gui(name: &str, input: &str) -> Option<Result<GuiCommand>> {
                 topic("gameover", GuiQuery::GameOver),
                 topic("result", GuiQuery::Result),
             ));
-            complete(input, expect("p1turn, gameover or result", topics)).map(GuiCommand::Query)
+            complete(input, terminated(expect("p1turn, gameover or result", topics), rest)).map(GuiCommand::Query)
         }
         "debug" | "register" => Ok(GuiCommand::Nothing),
         _ => return None,
     })
 }
 
-fn set_option(input: &str) -> Parsed<'_, Command> {
+fn set_option(input: &str) -> Parsed<'_, (&str, &str)> {
     let name = expect("an option's name", recognize(many1_count(preceded(not(keyword("value")), word))));
     (preceded(expect("'name'", keyword("name")), name), opt(preceded(keyword("value"), rest)))
-        .map(|(name, value): (&str, Option<&str>)| Command::SetOption {
-            name: name.trim().into(),
-            value: value.map(|value| value.trim().into()),
-        })
+        .map(|(name, value): (&str, Option<&str>)| (name.trim(), value.unwrap_or_default().trim()))
         .parse(input)
 }

@@ -1,71 +1,42 @@
-//! The words of searches and positions, which every dialect shares.
+//! The words of searches, which every dialect shares.
 
 use std::time::Duration;
 
 use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, digit1};
-use nom::combinator::{not, opt, recognize};
-use nom::multi::{many0, many1};
-use nom::sequence::preceded;
+use nom::combinator::opt;
+use nom::multi::many0;
 
-use super::words::{Parsed, cause_of, expect, fail, keyword, number, whole_word, word};
-use crate::board::Point;
-use crate::engine::{Opening, ParsedMove, SearchRequest};
-use crate::error::{Error, error, quoted};
-use crate::isola::ParsedTurn;
+use super::keys::level;
+use super::moves::search_moves;
+use super::words::{Parsed, cause_of, complete, expect, fail, number, whole_word, word};
+use crate::engine::{MAX_LINES, SearchRequest};
+use crate::error::{Error, Result, error, in_range, quoted};
 use crate::search::Limits;
-use crate::text::{fen, suggestion};
+use crate::text::suggestion;
 
-const PROOF_WORDS: [&str; 3] = ["nodes", "movetime", "infinite"];
-const SEARCH_WORDS: [&str; 16] = [
-    "nodes",
-    "movetime",
-    "infinite",
-    "depth",
-    "random",
-    "searchmoves",
-    "mate",
-    "movestogo",
-    "wtime",
-    "btime",
-    "winc",
-    "binc",
-    "p1time",
-    "p2time",
-    "p1inc",
-    "p2inc",
+pub const PROOF_WORDS: &[&str] = &["nodes", "movetime", "infinite"];
+pub const REVIEW_WORDS: &[&str] = &["nodes", "movetime", "depth", "mate"];
+pub const ANALYSIS_WORDS: &[&str] = &["nodes", "movetime", "depth", "mate", "infinite", "lines"];
+#[rustfmt::skip]
+pub const SEARCH_WORDS: &[&str] = &[
+    "nodes", "movetime", "infinite", "depth", "random", "searchmoves", "mate", "level", "movestogo",
+    "wtime", "btime", "winc", "binc", "p1time", "p2time", "p1inc", "p2inc",
 ];
 /// Longer times would overflow a deadline, and mean the same.
 const MAX_MILLISECONDS: u64 = 1 << 40;
 
-fn named_square(input: &str) -> Parsed<'_, Point> {
-    fen::square(input).map_err(|fault| fault.map(|cause| nom::error::ParseError::from_error_kind(input, cause.code)))
+#[derive(Default)]
+pub struct SearchWords {
+    pub request: SearchRequest,
+    pub lines: Option<usize>,
+    pub weak: bool,
 }
 
-/// `d1d2,d2d6` or `P@d1`.
-fn typed_move(input: &str) -> Parsed<'_, ParsedMove> {
-    let turn =
-        (named_square, named_square, char(','), named_square, named_square).map_opt(|(from, step, _, again, cross)| {
-            (step == again).then_some(ParsedMove::Turn(ParsedTurn { from: Some(from), step, cross }))
-        });
-    whole_word(alt((preceded(tag_no_case("p@"), named_square).map(ParsedMove::Drop), turn))).parse(input)
-}
-
-/// `startpos` or `fen FEN`, then perhaps `moves` and any number of them.
-pub fn position(input: &str) -> Parsed<'_, (Opening, Vec<ParsedMove>)> {
-    let fen = expect("a FEN", recognize(many1(preceded(not(keyword("moves")), word))));
-    let opening = alt((
-        keyword("startpos").map(|_| Opening::Start),
-        preceded(keyword("fen"), fen).map(|fen: &str| Opening::Fen(fen.into())),
-    ));
-    let next_move = preceded(nom::combinator::peek(word), expect("a move such as d1d2,d2d6 or P@d1", typed_move));
-    (
-        expect("startpos or fen", opening),
-        opt(preceded(keyword("moves"), many0(next_move))).map(Option::unwrap_or_default),
-    )
-        .parse(input)
+impl SearchWords {
+    pub fn limits(&self) -> Box<Limits> {
+        Box::new(self.request.limits)
+    }
 }
 
 fn milliseconds(count: u64) -> Duration {
@@ -79,8 +50,8 @@ fn lenient_number(input: &str) -> Parsed<'_, u64> {
         .parse(input)
 }
 
-/// Reads one limit of those in `known` into `request`.
-fn limit<'a>(input: &'a str, known: &[&'static str], lenient: bool, request: &mut SearchRequest) -> Parsed<'a, ()> {
+/// Reads one limit of those in `known` into `words`.
+fn limit<'a>(input: &'a str, known: &[&'static str], lenient: bool, words: &mut SearchWords) -> Parsed<'a, ()> {
     let (mut rest, typed) = word(input)?;
     let Some(&name) = known.iter().find(|name| name.eq_ignore_ascii_case(typed)) else {
         return Err(fail(error!(
@@ -90,14 +61,18 @@ fn limit<'a>(input: &'a str, known: &[&'static str], lenient: bool, request: &mu
             suggestion(typed, known.iter().copied())
         )));
     };
-    let limits = &mut request.limits;
+    let limits = &mut words.request.limits;
     match name {
         "infinite" => limits.infinite = true,
         "ponder" => limits.ponder = true,
-        "random" => request.random = true,
-        "searchmoves" => {
-            (rest, request.only) = expect("a move such as d1d2,d2d6 or P@d1", many1(typed_move)).parse(rest)?
+        "random" => words.request.random = true,
+        "weak" => words.weak = true,
+        "level" => {
+            let found;
+            (rest, found) = expect("a level from 1 to 10, or random", word.map_opt(level)).parse(rest)?;
+            words.request.level = Some(found.map_err(fail)?);
         }
+        "searchmoves" => (rest, words.request.only) = search_moves(rest)?,
         _ => {
             let is_clock = name != "movetime" && (name.ends_with("time") || name.ends_with("inc"));
             let value;
@@ -106,6 +81,7 @@ fn limit<'a>(input: &'a str, known: &[&'static str], lenient: bool, request: &mu
                     .parse(rest)?;
             let clock = &mut limits.clocks[usize::from(name.starts_with('b') || name.starts_with("p2"))];
             match name {
+                "lines" => words.lines = Some(in_range("lines", value, 1..=MAX_LINES).map_err(fail)?),
                 "depth" => limits.depth = Some(value),
                 "mate" => limits.depth = Some(value.saturating_mul(2)),
                 "nodes" => limits.nodes = Some(value),
@@ -119,28 +95,19 @@ fn limit<'a>(input: &'a str, known: &[&'static str], lenient: bool, request: &mu
     Ok((rest, ()))
 }
 
-/// The arguments of `go` and `hint`.
-pub fn search_request(input: &str) -> Parsed<'_, Box<SearchRequest>> {
-    let mut request = Box::<SearchRequest>::default();
-    let (rest, _) = many0(|input| limit(input, &SEARCH_WORDS, false, &mut request)).parse(input)?;
-    Ok((rest, request))
-}
-
-/// The arguments of `solve` and `analyze`, and whether `flag` is among them.
-pub fn proof_limits<'a>(input: &'a str, flag: Option<&'static str>) -> Parsed<'a, (Box<Limits>, bool)> {
-    let mut request = SearchRequest::default();
-    let other = |input| limit(input, &PROOF_WORDS, false, &mut request);
-    let (rest, flags) =
-        many0(keyword(flag.unwrap_or_default()).map(|_| true).or(other.map(|()| false))).parse(input)?;
-    Ok((rest, (Box::new(request.limits), flags.contains(&true))))
+/// A command's arguments, which must all be among `known`.
+pub fn search_words(input: &str, known: &[&'static str]) -> Result<SearchWords> {
+    let mut words = SearchWords::default();
+    complete(input, many0(|input| limit(input, known, false, &mut words)))?;
+    Ok(words)
 }
 
 /// The arguments of a GUI's `go`, and the first word that had to be passed over.
 pub fn lenient_search_request(mut input: &str) -> (Box<SearchRequest>, Option<Error>) {
-    let known = [&SEARCH_WORDS[..], &["ponder"]].concat();
-    let (mut request, mut ignored) = (Box::<SearchRequest>::default(), None);
+    let known = [SEARCH_WORDS, &["ponder"]].concat();
+    let (mut words, mut ignored) = (SearchWords::default(), None);
     while let Ok((after_word, _)) = word(input) {
-        match limit(input, &known, true, &mut request) {
+        match limit(input, &known, true, &mut words) {
             Ok((rest, ())) => input = rest,
             Err(fault) => {
                 ignored.get_or_insert_with(|| cause_of(fault, input));
@@ -148,5 +115,5 @@ pub fn lenient_search_request(mut input: &str) -> (Box<SearchRequest>, Option<Er
             }
         }
     }
-    (request, ignored)
+    (Box::new(words.request), ignored)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use nom::bytes::complete::{take_till1, take_while, take_while1};
 use nom::character::complete::{char, digit1};
-use nom::combinator::{all_consuming, opt, verify};
+use nom::combinator::{all_consuming, cond, opt, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
@@ -107,35 +107,65 @@ pub fn point(input: &str) -> Parsed<'_, Point> {
     delimited(symbol('('), bare(), symbol(')')).or(bare()).parse(input)
 }
 
+/// As [`point`], with as many numbers as `other` has.
+pub fn point_like<'a>(other: Point) -> impl Reads<'a, Point> {
+    let next = || preceded((opt(symbol(',')), spaces), digits);
+    let bare =
+        move || (preceded(spaces, digits), next(), cond(other.z.is_some(), next())).map(|(x, y, z)| Point { x, y, z });
+    delimited(symbol('('), bare(), symbol(')')).or(bare())
+}
+
+/// One JSON value.
+pub fn json<T: serde::de::DeserializeOwned>(input: &str) -> Parsed<'_, T> {
+    let mut values = serde_json::Deserializer::from_str(input).into_iter();
+    match values.next() {
+        Some(Ok(value)) => Ok((&input[values.byte_offset()..], value)),
+        _ => Err(nom::Err::Error(Fault(None))),
+    }
+}
+
 pub fn square(input: &str) -> Parsed<'_, Point> {
     expect("a square such as 5 2", point).parse(input)
 }
 
 /// Everything that is left, as a file name.
 pub fn file_name(input: &str) -> Parsed<'_, PathBuf> {
-    match files::unquoted(input.trim()) {
-        "" => Err(fail(expected("a file name", ""))),
-        name => Ok(("", PathBuf::from(name))),
+    match input.trim() {
+        name if files::unquoted(name).is_empty() => Err(fail(expected("a file name", ""))),
+        name => Ok(("", files::typed_path(name))),
     }
 }
 
 /// The leading `key=value` words of a command.
+#[derive(Default)]
 pub struct Keys<'a>(Vec<(&'static str, &'a str)>);
+
+fn pair(input: &str) -> Parsed<'_, (&str, &str)> {
+    separated_pair(take_while1(|c: char| c.is_ascii_alphabetic()), char('='), take_while(|_| true)).parse(input)
+}
+
+fn looks_like_path(value: &str) -> bool {
+    value.contains(['.', '/', '\\'])
+}
+
+/// Whether an argument of the command line is a key with its value, and not a file.
+#[cfg(feature = "cli")]
+pub fn is_key(argument: &str) -> bool {
+    pair(argument).is_ok_and(|(_, (_, value))| !looks_like_path(value))
+}
 
 /// Reads `key=value` words, each of which must be one of `known`, once. A word that has another key
 /// and looks like a path is left for [`file_name`].
 pub fn keys<'a>(known: &'static [&'static str]) -> impl Reads<'a, Keys<'a>> {
     move |mut input: &'a str| {
         let mut found = Vec::new();
-        let mut pair =
-            whole_word(separated_pair(take_while1(|c: char| c.is_ascii_alphabetic()), char('='), take_while(|_| true)));
-        while let Ok((rest, (typed, value))) = pair.parse(input) {
+        while let Ok((rest, (typed, value))) = whole_word(pair).parse(input) {
             match known.iter().find(|key| key.eq_ignore_ascii_case(typed)) {
                 Some(key) if found.iter().any(|(seen, _)| seen == key) => {
                     return Err(fail(error!(Syntax, "{key}= is given twice")));
                 }
                 Some(key) => found.push((*key, value)),
-                None if value.contains(['.', '/', '\\']) => break,
+                None if looks_like_path(value) => break,
                 None => {
                     let hint = suggestion(typed, known.iter().copied());
                     return Err(fail(error!(

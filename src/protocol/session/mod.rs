@@ -5,14 +5,17 @@ mod reader;
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use inbox::Event;
 pub use inbox::{Inbox, InputLine};
 pub use reader::{Intake, spawn_reader};
 
-use super::command::Command;
+use super::command::{Command, Dialect};
 use super::{Executor, Out};
+use crate::engine::Reply;
 use crate::error::{Error, Result};
 use crate::platform::on_worker;
 use crate::search::Signal;
@@ -70,14 +73,13 @@ impl Session<'_> {
         let (mut text, unstoppable) = (Mutex::new(String::new()), Signal::default());
         while let Some(line) = self.next_line()? {
             log::debug!("line {}: {:?}", line.number, line.text);
-            let append =
-                |data: std::fmt::Arguments| _ = writeln!(text.lock().unwrap_or_else(PoisonError::into_inner), "{data}");
+            let append = |data: std::fmt::Arguments| _ = writeln!(text.lock(), "{data}");
             let result = match (&line.signal, &line.request.command) {
                 (Some(signal), Ok(command)) if !command.is_instant() => self.run_on_worker(&line, signal)?,
                 _ => self.executor.execute(&line.request, &unstoppable, Out(&append)),
             };
             self.executor.close(&line.request, &result, Out(&append));
-            let text = text.get_mut().unwrap_or_else(PoisonError::into_inner);
+            let text = text.get_mut();
             self.sink.reply(&line, text, false)?;
             text.clear();
             match result {
@@ -99,27 +101,31 @@ impl Session<'_> {
     }
 
     /// Passes on a worker's lines and answers `isready` until the worker is done.
-    fn run_on_worker(&mut self, line: &InputLine, signal: &Arc<Signal>) -> io::Result<Result<()>> {
+    fn run_on_worker(&mut self, line: &InputLine, signal: &Arc<Signal>) -> io::Result<Result<Reply>> {
         let Self { executor, inbox, sink, .. } = self;
         sink.flush()?;
         inbox.begin_work(line, signal);
+        let ready = [Dialect::Native, Dialect::Uci].map(|dialect| format!("{}\n", executor.ready_line(dialect)));
         let work = || {
             let result = executor.execute(&line.request, signal, Out(&|data| inbox.emit(data)));
             inbox.end_work();
             result
         };
-        match on_worker(work, || relay(inbox, *sink).inspect_err(|_| inbox.close())) {
+        match on_worker(work, || relay(inbox, *sink, &ready).inspect_err(|_| inbox.close())) {
             Ok((result, relayed)) => relayed.map(|()| result),
             Err(cause) => Ok(Err(cause)),
         }
     }
 }
 
-fn relay(inbox: &Inbox, sink: &mut dyn Sink) -> io::Result<()> {
+/// `ready` is the reply to `isready` in the native dialect, and in the others.
+fn relay(inbox: &Inbox, sink: &mut dyn Sink, ready: &[String; 2]) -> io::Result<()> {
     loop {
         match inbox.next_event() {
             Event::Output(text) => sink.partial(&text)?,
-            Event::IsReady(line) => sink.reply(&line, "readyok\n", true)?,
+            Event::IsReady(line) => {
+                sink.reply(&line, &ready[usize::from(line.request.dialect != Dialect::Native)], true)?
+            }
             Event::Done => return Ok(()),
         }
         sink.flush()?;

@@ -68,8 +68,18 @@ fn refuse_if_blocking(path: &Path) -> io::Result<()> {
 
 /// Reads a file or a pipe, waiting for as long as that takes. A relative `path` starts at `folder`.
 pub fn read_stream(folder: &Path, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
+    read_within(File::open(folder.join(path)), path, max_bytes)
+}
+
+/// Reads what the command line names: a file, a pipe, or stdin for `-`.
+#[cfg(feature = "cli")]
+pub fn read_argument(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
+    if path == "-" { read_within(Ok(io::stdin()), path, max_bytes) } else { read_stream(here(), path, max_bytes) }
+}
+
+fn read_within(input: io::Result<impl Read>, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(folder.join(path))
+    input
         .and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes))
         .map_err(|cause| cannot("read", path, &cause))?;
     if bytes.len() as u64 > max_bytes {

@@ -1,7 +1,9 @@
-//! The library's public face.
+//! The text protocol, for programs that embed it.
 
 use std::io::{self, Read, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::error::{Error, refuse};
 use crate::platform;
@@ -12,6 +14,14 @@ use crate::protocol::{Executor, Out};
 use crate::search::Signal;
 
 /// Both games and the options, driven by protocol commands.
+///
+/// ```
+/// let mut engine = crossdrop::Engine::with_seed(7);
+/// assert_eq!(engine.execute("move 5 2 cross 4 6")?, ["turn h"]);
+/// engine.execute("c4 position 4453")?;
+/// assert_eq!(engine.execute("c4 solve")?[..2], ["result loss", "score -2"]);
+/// # Ok::<(), crossdrop::Error>(())
+/// ```
 pub struct Engine {
     parser: LineParser,
     executor: Executor,
@@ -45,15 +55,13 @@ impl Engine {
             refuse!(State, "nothing could stop this search; give it a limit, or use serve");
         }
         let lines = Mutex::new(Vec::new());
-        let collect = |data: std::fmt::Arguments| {
-            lines.lock().unwrap_or_else(PoisonError::into_inner).extend(data.to_string().lines().map(String::from))
-        };
+        let collect = |data: std::fmt::Arguments| lines.lock().extend(data.to_string().lines().map(String::from));
         let mut work = || self.executor.execute(&request, &Signal::default(), Out(&collect));
         let result = if limits.is_some() { platform::on_worker(work, || ())?.0 } else { work() };
         self.executor.close(&request, &result, Out(&collect));
-        let mut lines = lines.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut lines = lines.into_inner();
         lines.pop_if(|last| last == "ok");
-        result.map(|()| lines)
+        result.map(|_| lines)
     }
 }
 

@@ -1,0 +1,124 @@
+//! Moves and players as users see them, apart from any board.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::board::Point;
+use crate::isola::ParsedTurn;
+use crate::isola::fen::square_name;
+
+/// A move in any spelling, not yet checked against a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParsedMove {
+    Turn(ParsedTurn),
+    /// A column, from 1.
+    Column(u64),
+    /// The cell where a piece lands.
+    Drop(Point),
+}
+
+/// A legal move, with all that any of its spellings needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Move"))]
+#[serde(untagged)]
+pub enum NamedMove {
+    Turn {
+        #[serde(skip)]
+        from: Point,
+        step: Point,
+        cross: Point,
+    },
+    /// A column, from 1.
+    #[cfg_attr(test, schemars(with = "usize"))]
+    #[serde(serialize_with = "column_only")]
+    Drop { column: usize, row: usize },
+}
+
+fn column_only<S: Serializer>(column: &usize, _row: &usize, out: S) -> Result<S::Ok, S::Error> {
+    column.serialize(out)
+}
+
+impl NamedMove {
+    /// `d1d2,d2d6` or `P@d1`. A drop must be in one of the first 26 columns.
+    pub fn uci(self) -> String {
+        match self {
+            Self::Turn { from, step, cross } => {
+                let [from, step, cross] = [from, step, cross].map(square_name);
+                format!("{from}{step},{step}{cross}")
+            }
+            Self::Drop { column, row } => format!("P@{}{row}", char::from(b'a' + column as u8 - 1)),
+        }
+    }
+
+    /// The spelling in a list of moves: one word.
+    pub fn word(self) -> String {
+        match self {
+            Self::Turn { .. } => self.uci(),
+            Self::Drop { column, .. } => column.to_string(),
+        }
+    }
+}
+
+/// `5 2 cross 4 6`, or a column.
+impl fmt::Display for NamedMove {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Turn { step, cross, .. } => write!(out, "{} cross {}", step.joined(' '), cross.joined(' ')),
+            Self::Drop { column, .. } => column.fmt(out),
+        }
+    }
+}
+
+impl From<NamedMove> for ParsedMove {
+    fn from(named: NamedMove) -> Self {
+        match named {
+            NamedMove::Turn { step, cross, .. } => Self::Turn(ParsedTurn { from: None, step, cross }),
+            NamedMove::Drop { column, .. } => Self::Column(column as u64),
+        }
+    }
+}
+
+/// Isola's players are strings, and Connect Four's are numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Player"))]
+#[serde(untagged)]
+pub enum PlayerName {
+    Letter(char),
+    Number(u8),
+}
+
+impl fmt::Display for PlayerName {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letter(letter) => letter.fmt(out),
+            Self::Number(number) => number.fmt(out),
+        }
+    }
+}
+
+/// Values in seat order, which JSON shows as an object.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ByPlayer<T>(pub Vec<(PlayerName, T)>);
+
+impl<T> ByPlayer<T> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T: Serialize> Serialize for ByPlayer<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(player, value)| (player.to_string(), value)))
+    }
+}
+
+/// A number that can pass 2^53, which JSON shows as a string.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Large<T>(pub T);
+
+impl<T: fmt::Display> Serialize for Large<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&self.0)
+    }
+}
