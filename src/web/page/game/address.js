@@ -20,7 +20,9 @@ let latest = history.state?.latest ?? {};
 
 export function currentLink() {
   const { position, record, seats, tab, hints, paused, puzzle } = state;
-  const flags = Object.entries({ hints, paused, puzzle: puzzle === position.id }).flatMap(([flag, on]) => (on ? flag : []));
+  const flags = Object.entries({ hints, paused, puzzle: puzzle === position.id }).flatMap(([flag, on]) =>
+    on ? flag : [],
+  );
   return writeLink({ game: position.game, record, back: position.redo, seats, tab, flags });
 }
 

@@ -14,9 +14,9 @@ export class Interrupted extends Error {}
 
 const LONGEST_COMMAND = 1_000_000;
 const LOGGED_LINES = 400;
-const LOGGED_CHARACTERS = 4000;
+const LOGGED_CHARACTERS = 10_000;
 
-/** @type {{ key: number, kind: "sent" | "event" | "reply" | "error", text: string }[]} */
+/** @type {{ key: number, kind: "sent" | "event" | "reply" | "error", text: string, isTyped: boolean }[]} */
 export const traffic = [];
 
 /** @type {Awaited<ReturnType<typeof connect>> | undefined} */
@@ -28,10 +28,13 @@ let unanswered = [];
 /** @type {{ stopped: boolean } | undefined} */
 let running;
 
+/** Whether the command under way came from the console. */
+let isTyped = false;
+
 /** @type {(kind: typeof traffic[0]["kind"], text: string) => void} */
 function log(kind, text) {
   const short = text.length > LOGGED_CHARACTERS ? `${text.slice(0, LOGGED_CHARACTERS)}…` : text;
-  traffic.push({ key: (traffic.at(-1)?.key ?? 0) + 1, kind, text: short });
+  traffic.push({ key: (traffic.at(-1)?.key ?? 0) + 1, kind, text: short, isTyped });
   if (traffic.length > LOGGED_LINES) traffic.shift();
   redraw();
 }
@@ -41,6 +44,7 @@ function onLine(line) {
   const reply = JSON.parse(line);
   const isLast = "ok" in reply;
   log(isLast ? (reply.ok ? "reply" : "error") : "event", line);
+  if (isTyped && typeof reply.lines?.[0] === "string") log("reply", reply.lines.join("\n"));
   if (!isLast) unanswered[0]?.onEvent?.(reply);
   else if (reply.ok) unanswered.shift()?.resolve(reply);
   else unanswered.shift()?.reject(new Refusal(reply.message));
@@ -62,15 +66,14 @@ export async function start(onLost) {
   return engine.kind;
 }
 
-export const isIdle = () => Boolean(engine) && unanswered.length === 0;
-
 export const isSearching = () => Boolean(running);
 
 /** @type {(command: string, onEvent?: Listener) => Promise<Reply>} */
 export function ask(command, onEvent) {
   return new Promise((resolve, reject) => {
     if (!engine) throw new Interrupted();
-    if (new Blob([command]).size > LONGEST_COMMAND) throw new Refusal("That is more than the 1 MB that the engine reads.");
+    if (new Blob([command]).size > LONGEST_COMMAND)
+      throw new Refusal("That is more than the 1 MB that the engine reads.");
     log("sent", command);
     unanswered.push({ onEvent, resolve, reject });
     engine.send(command);
@@ -85,6 +88,16 @@ export async function askLong(command, onEvent) {
     return { ...(await ask(command, onEvent)), stopped: own.stopped };
   } finally {
     running = undefined;
+  }
+}
+
+/** @type {(command: string) => Promise<Reply>} */
+export async function askTyped(command) {
+  isTyped = true;
+  try {
+    return await askLong(command);
+  } finally {
+    isTyped = false;
   }
 }
 

@@ -49,7 +49,8 @@ export async function atEnd(work, { game, redo } = state.position) {
 /** Reads the whole game back, after anything that may have changed it. @type {(game?: Game) => Promise<void>} */
 export async function sync(game = state.position.game) {
   const now = await ask(inGame("state", game));
-  const read = () => Promise.all([now.redo ? ask(inGame("state", game)) : now, ask(inGame("export format=game", game))]);
+  const read = () =>
+    Promise.all([now.redo ? ask(inGame("state", game)) : now, ask(inGame("export format=game", game))]);
   const [end, { text }] = await atEnd(read, { game, redo: now.redo });
   if (text !== state.record) edition += 1;
   const seats = Array.from({ length: now.players }, (_, seat) => state.seats[seat] ?? state.seats.at(-1) ?? "person");
@@ -84,15 +85,19 @@ export async function goTo(ply) {
 }
 
 /**
- * Plays a move for as long as `judge` takes, and leaves the game as it was.
+ * Shows a move for as long as `judge` takes, and leaves the game as it was.
  * @template T
  * @param {Move} move
  * @param {(after: Position) => Promise<T>} judge
  */
 export async function tryMove(move, judge) {
   await ask(moveCommand(move));
-  set({ step: undefined });
-  const verdict = await judge(positionOf(await ask(inGame("state")), edition));
-  await restore();
-  return verdict;
+  const after = positionOf(await ask(inGame("state")), edition);
+  set({ step: undefined, trial: after });
+  try {
+    return await judge(after);
+  } finally {
+    set({ trial: undefined });
+    await restore();
+  }
 }

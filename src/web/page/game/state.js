@@ -2,7 +2,7 @@
 
 import { positionOf } from "../model/position.js";
 
-/** @import { Cell, Move } from "../model/types.js" */
+/** @import { Move, Position, Scene } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
 /** @typedef {{ title: string, body: () => View }} Dialog */
 /** @typedef {{ text: string, isError: boolean }} Notice */
@@ -24,14 +24,19 @@ export const state = {
   tab: "play",
   /** The id of the position that is a puzzle. */
   puzzle: "",
-  /** A step that waits for its cross. @type {{ to: Cell, crosses: Cell[] } | undefined} */
+  /** A step that waits for its cross. @type {Scene["step"]} */
   step: undefined,
+  /** The position after a move that is being judged. @type {Position | undefined} */
+  trial: undefined,
   /** Work that is too long for a link, kept in the browser's history so that it outlives a reload. @type {Record<string, any>} */
   kept: {},
   /** @type {"starting" | "native" | "wasm" | "lost"} */
   engine: "starting",
+  /** Why the engine is lost. */
+  loss: "",
   /** Whether something that the person asked for is still under way. */
   busy: true,
+  showsConsole: false,
   /** @type {Dialog | undefined} */
   dialog: undefined,
   /** @type {Notice | undefined} */

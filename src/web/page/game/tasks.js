@@ -64,9 +64,10 @@ export async function rest(milliseconds) {
   return !waiting;
 }
 
-function onLost() {
+/** @type {(loss: string) => void} */
+function onLost(loss) {
   losses = [...losses.filter((time) => time > Date.now() - 60_000), Date.now()];
-  if (losses.length > MOST_RESTARTS) set({ engine: "lost" });
+  if (losses.length > MOST_RESTARTS) set({ engine: "lost", loss });
   else startEngine();
 }
 
@@ -74,9 +75,11 @@ function onLost() {
 export function startEngine() {
   set({ engine: "starting" });
   act(async () => {
-    const engine = await start(onLost).catch(() => /** @type {const} */ ("lost"));
-    set({ engine });
-    if (engine === "lost") return;
+    await start(onLost).then(
+      (engine) => set({ engine }),
+      (error) => set({ engine: "lost", loss: error.message }),
+    );
+    if (state.engine === "lost") return;
     if (!state.record) return hooks.first();
     await restore();
     inform("The engine was restarted. Your game is as you left it.");
@@ -88,3 +91,12 @@ export function run(own) {
   hooks = own;
   startEngine();
 }
+
+/** Changes what the page is doing, and lets the open tab think afresh. @type {(changes: Partial<typeof state>) => void} */
+export function change(changes) {
+  set(changes);
+  act();
+}
+
+/** @type {(tab: string) => void} */
+export const openTab = (tab) => change({ tab, step: undefined });

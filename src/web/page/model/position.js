@@ -55,8 +55,9 @@ function marksOf({ size, rows, crossed, pieces }) {
 
 /** `edition` tells one game from another. @type {(reply: Reply, edition: number) => Position} */
 export function positionOf(reply, edition) {
-  const { game, size, moves = [], movers = [], teams = [] } = reply;
+  const { game, size, moves = [], movers = [], teams = [], columns = [] } = reply;
   const last = moves.length ? { move: moves.at(-1), player: String(movers.at(-1)) } : undefined;
+  const landings = columns.map((/** @type {number} */ x, /** @type {number} */ index) => [x, reply.landing[index]]);
   return {
     id: `${edition} ${moves.length} ${last ? spell(last.move) : ""}`,
     game,
@@ -71,7 +72,7 @@ export function positionOf(reply, edition) {
     winner: reply.winner?.toString(),
     ply: moves.length,
     redo: reply.redo ?? 0,
-    targets: reply.turn ? (reply.steps ?? reply.landing ?? []) : [],
+    targets: reply.turn ? (reply.steps ?? landings) : [],
     line: reply.line ?? [],
     listed: reply.listed ?? [],
     last,

@@ -2,7 +2,7 @@
 
 import { cellOf, keyOf, playersOf, rowsOf } from "./position.js";
 
-/** @import { Game, Setup } from "./types.js" */
+/** @import { Cell, Game, Setup } from "./types.js" */
 
 /** @type {(game: Game, size: number[], players?: number) => Setup} */
 export function blank(game, size, players = 2) {
@@ -34,6 +34,16 @@ export function withPlayers(setup, count) {
     out: setup.out.filter(stays),
     turn: stays(setup.turn) ? setup.turn : players[0],
   };
+}
+
+/** Puts `mark` on a cell, or empties it if that is "". @type {(setup: Setup, cell: Cell, mark: string) => Setup} */
+export function painted(setup, cell, mark) {
+  // An Isola player has one piece, so placing it moves it.
+  const moved = setup.game === "isola" && mark !== "x" ? mark : "";
+  const kept = Object.entries(setup.marks).filter(([key, other]) => key !== keyOf(cell) && other !== moved);
+  const marks = Object.fromEntries(mark ? [...kept, [keyOf(cell), mark]] : kept);
+  const fixed = setup.fixed.filter((key) => marks[key] !== "x");
+  return { ...setup, marks, fixed, out: setup.out.filter((player) => player !== moved) };
 }
 
 /** Puts `player` in the team of `mate`, or alone if that is "". @type {(setup: Setup, player: string, mate: string) => Setup} */

@@ -66,8 +66,9 @@
  * @property {string} label
  * @property {Game} [only]
  * @property {() => import("../ui/dom.js").View} panel
- * @property {() => boolean} showsMoves
- * @property {() => Setup | Position | undefined} [board] Drawn in place of the game.
+ * @property {boolean} [showsMoves]
+ * @property {() => GradedMove[] | undefined} [grades]
+ * @property {() => Setup} [board] Drawn in place of the game.
  * @property {() => Overlay} [overlay]
  * @property {() => Record<string, number> | undefined} [chances] For the evaluation bar.
  * @property {() => string | undefined} [headline]
@@ -76,5 +77,17 @@
  * @property {(cell: Cell, dragged: boolean) => void} [paint] Takes the clicks, in place of `move`.
  * @property {() => Promise<boolean>} [think] Runs while the engine is idle. True asks to run again.
  */
+
+/**
+ * All that a board draws.
+ * @typedef {object} Scene
+ * @property {Setup & Partial<Progress>} setup
+ * @property {Overlay} overlay
+ * @property {"move" | "paint" | "look"} mode What a click does.
+ * @property {{ to: Cell, crosses: Cell[] }} [step]
+ */
+
+/** @typedef {{ width: number, height: number }} Extent */
+/** @typedef {Extent & { view: import("../ui/dom.js").View }} Drawing On a grid of 100 to a cell. */
 
 export {};

@@ -28,6 +28,15 @@ export const playerName = (setup, player) =>
 /** @type {(setup: Setup, player: string) => string} */
 export const sideName = (setup, player) => COLOURS[lookOf(setup, player)] + (teamOf(setup, player) ? " team" : "");
 
+/** What stands on a cell. @type {(setup: Setup, mark: string | undefined) => string} */
+export function markName(setup, mark) {
+  if (mark === "x") return setup.game === "c4" ? "wall" : "crossed";
+  return mark ? playerName(setup, mark) : "empty";
+}
+
+/** @type {(setup: Setup, a: string, b: string | undefined) => boolean} */
+export const areAllies = (setup, a, b) => a === b || Boolean(b && teamOf(setup, a)?.includes(b));
+
 /** @type {(x: number) => string} */
 export const fileName = (x) => String.fromCharCode(96 + x);
 
@@ -95,3 +104,6 @@ export function verdictOf(score, chance = chanceOf(score)) {
 
 /** @type {(line: Line, mover: string | undefined) => ReturnType<typeof verdictOf>} */
 export const lineVerdict = (line, mover) => verdictOf(line.score, line.chances?.[mover ?? ""]);
+
+/** @type {(move: { grade: Grade }) => boolean} */
+export const isFault = ({ grade }) => grade !== "best" && grade !== "good";

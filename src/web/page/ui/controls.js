@@ -32,12 +32,20 @@ export function select(choices, value, choose, props) {
 
 /** @type {(label: string, control: Tree) => Tree} */
 export const field = (label, control) =>
-  h("label", { class: "field" }, h("span", {}, label), h(control.tag, { "aria-label": label, ...control.props }, control.children));
+  h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    h(control.tag, { "aria-label": label, ...control.props }, control.children),
+  );
 
 /** @type {(label: string, from: number, to: number, value: number, choose: (value: number) => void) => Tree} */
 export function numberField(label, from, to, value, choose) {
   const choices = range(from, to).map((number) => [`${number}`, `${number}`]);
-  return field(label, select(choices, value, (text) => choose(Number(text))));
+  return field(
+    label,
+    select(choices, value, (text) => choose(Number(text))),
+  );
 }
 
 /** @type {(tag: "input" | "textarea", value: string, type: (text: string) => void, props?: Props) => Tree} */
@@ -67,4 +75,9 @@ export const note = (...text) => h("p", { class: "note" }, text);
 
 /** A result that screen readers speak when it changes. @type {(kind: string, title: View, ...text: View[]) => Tree} */
 export const callout = (kind, title, ...text) =>
-  h("div", { class: `callout ${kind}`, role: "status" }, h("strong", {}, title), text.some(Boolean) && h("p", {}, text));
+  h(
+    "div",
+    { class: `callout ${kind}`, role: "status" },
+    h("strong", {}, title),
+    text.some(Boolean) && h("p", {}, text),
+  );

@@ -29,7 +29,10 @@ export const seatSelect = (setup, player, seat, choose) =>
 export function teamSelect(setup, player, change) {
   const earlier = setup.players.slice(0, setup.players.indexOf(player));
   const mate = teamOf(setup, player)?.find((member) => earlier.includes(member)) ?? "";
-  const choices = [["", earlier.length ? "Own side" : "First side"], ...earlier.map((other) => [other, `With ${other}`])];
+  const choices = [
+    ["", earlier.length ? "Own side" : "First side"],
+    ...earlier.map((other) => [other, `With ${other}`]),
+  ];
   const props = { "aria-label": `Team of player ${player}`, disabled: !earlier.length };
   return select(choices, mate, (other) => change(teamed(setup, player, other)), props);
 }
@@ -47,6 +50,8 @@ export function boardFields(setup, change) {
     isC4
       ? numberField("In a row", 3, 7, setup.connect, (connect) => change({ ...setup, connect }))
       : numberField("Layers", 1, longest, depth, (z) => resize(width, height, z)),
-    numberField("Players", isC4 ? 1 : 2, isC4 ? 9 : 8, setup.players.length, (count) => change(withPlayers(setup, count))),
+    numberField("Players", isC4 ? 1 : 2, isC4 ? 9 : 8, setup.players.length, (count) =>
+      change(withPlayers(setup, count)),
+    ),
   ];
 }

@@ -24,6 +24,8 @@ const PATHS = {
   console: "m5 7 5 5-5 5M13 17h6",
   theme: `${RING}M12 3v18M12 9l6-3M12 14l8-4M12 19l9-5`,
   help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 17h.01`,
+  wall: "M4 5h16v14H4ZM4 12h16M12 5v7M8 12v7M16 12v7",
+  erase: "M9 19 4 14l9-9 7 7-7 7Zm-1-9 7 7M9 19h11",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
 };
 

@@ -1,0 +1,93 @@
+// The parts of a board that can be pressed. They are one tab stop, and the arrow keys move among them.
+
+import { redraw } from "../game/state.js";
+import { cellOf, keyOf } from "../model/position.js";
+import { classes, h } from "../ui/dom.js";
+
+/** @import { Cell } from "../model/types.js" */
+/** @import { Props, Tree, View } from "../ui/dom.js" */
+/** @typedef {{ cell: Cell, area: number[], label: string, isLive: boolean, preview?: View }} Spot */
+
+/** The keys of the spot with the keyboard's focus, and of the one under the pointer. */
+export const pointed = { cursor: "", hover: "" };
+
+/** Where the pointer went down. */
+let origin = "";
+
+/** @type {Record<string, number[]>} */
+const DIRECTIONS = {
+  ArrowLeft: [-1, 0, 0],
+  ArrowRight: [1, 0, 0],
+  ArrowUp: [0, 1, 0],
+  ArrowDown: [0, -1, 0],
+  PageUp: [0, 0, -1],
+  PageDown: [0, 0, 1],
+};
+
+/** `stop` is the key of the one that Tab reaches. @type {(list: Spot[], stop: string) => Tree} */
+export function spots(list, stop) {
+  /** @type {(spot: Spot) => View} */
+  const spot = ({ cell, area: [x, y, width, height], label, isLive, preview }) => {
+    const key = keyOf(cell);
+    const named = { role: "button", "aria-label": label, "aria-disabled": !isLive || undefined };
+    const props = { key, class: classes("spot", isLive && "live"), "data-cell": key, tabindex: key === stop ? 0 : -1 };
+    const shape = { x, y, width, height, rx: 15 };
+    if (preview === undefined) return h("rect", { ...props, ...named, ...shape });
+    return h("g", { ...props, ...named }, h("rect", shape), preview);
+  };
+  return h("g", {}, list.map(spot));
+}
+
+/** @type {(target: EventTarget | null) => string} */
+const keyAt = (target) => (target instanceof Element && target.closest(".spot")?.getAttribute("data-cell")) || "";
+
+/** @type {(changes: Partial<typeof pointed>) => void} */
+function point(changes) {
+  Object.assign(pointed, changes);
+  redraw();
+}
+
+/** A step past a layer's side goes on in the next layer. @type {(event: KeyboardEvent, width: number) => void} */
+function moveCursor(event, width) {
+  const cell = cellOf(keyAt(event.target)).map((value, axis) => value + DIRECTIONS[event.key][axis]);
+  if (cell.length === 3 && cell[0] > width) [cell[0], cell[2]] = [1, cell[2] + 1];
+  if (cell.length === 3 && cell[0] < 1) [cell[0], cell[2]] = [width, cell[2] - 1];
+  const next = document.querySelector(`.spot[data-cell="${keyOf(cell)}"]`);
+  if (next instanceof SVGElement) next.focus();
+}
+
+/**
+ * The listeners of a board that is `width` cells wide.
+ * @param {number} width
+ * @param {{ press: (cell: Cell) => void, sweep: (cell: Cell) => void, drag: (from: Cell, to: Cell) => void }} on
+ * @returns {Props}
+ */
+export const listeners = (width, on) => ({
+  onclick: (/** @type {MouseEvent} */ { target }) => keyAt(target) && on.press(cellOf(keyAt(target))),
+  // A click leaves no focus on the board, so the arrow keys still move through the game.
+  onmousedown(/** @type {MouseEvent} */ event) {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    origin = event.button === 0 ? keyAt(event.target) : "";
+  },
+  onmouseup(/** @type {MouseEvent} */ { target }) {
+    if (origin && keyAt(target) && keyAt(target) !== origin) on.drag(cellOf(origin), cellOf(keyAt(target)));
+    origin = "";
+  },
+  onmouseover(/** @type {MouseEvent} */ { target, buttons }) {
+    const hover = keyAt(target);
+    if (buttons !== 1) origin = "";
+    if (origin && hover && hover !== origin) for (const key of [origin, hover]) on.sweep(cellOf(key));
+    point({ hover });
+  },
+  onmouseleave: () => point({ hover: "" }),
+  onfocusin: (/** @type {FocusEvent} */ { target }) => point({ cursor: keyAt(target) }),
+  onfocusout: () => point({ cursor: "" }),
+  onkeydown(/** @type {KeyboardEvent} */ event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key in DIRECTIONS) moveCursor(event, width);
+    else if (event.key === "Enter" || event.key === " ") on.press(cellOf(keyAt(event.target)));
+    else return;
+    event.preventDefault();
+  },
+});

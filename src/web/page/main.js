@@ -1,0 +1,39 @@
+// Puts the page together and starts the engine.
+
+import { followAddress, writeAddress } from "./game/address.js";
+import { drawWith, state } from "./game/state.js";
+import { act, run } from "./game/tasks.js";
+import { GAMES } from "./model/words.js";
+import { consoleDrawer } from "./shell/console.js";
+import { header } from "./shell/header.js";
+import { lossBanner, messages } from "./shell/messages.js";
+import { listen } from "./shell/shortcuts.js";
+import { side } from "./shell/side.js";
+import { stage } from "./shell/stage.js";
+import { currentTab } from "./tabs/all.js";
+import { h, patch } from "./ui/dom.js";
+import { restoreTheme } from "./ui/theme.js";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+function draw() {
+  const tab = currentTab();
+  document.title = `${GAMES[state.position.game]} · Crossdrop`;
+  patch(app, [
+    header(),
+    lossBanner(),
+    h("main", { "data-busy": state.busy }, stage(tab), side(tab)),
+    state.showsConsole && consoleDrawer(),
+    messages(),
+  ]);
+}
+
+restoreTheme();
+drawWith(draw);
+listen();
+addEventListener("popstate", () => act(followAddress()));
+run({
+  first: () => followAddress()(),
+  settled: writeAddress,
+  think: async () => (await currentTab().think?.()) ?? false,
+});
