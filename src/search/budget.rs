@@ -137,7 +137,7 @@ impl<'a> Budget<'a> {
 
     /// Allows `percent` of what is left.
     pub fn share(self, percent: u32) -> Self {
-        let left = u128::from(self.max_nodes.saturating_sub(self.nodes()));
+        let left = u128::from(self.nodes_left());
         let share = match self.max_nodes {
             u64::MAX => self,
             _ => self.with_nodes((left * u128::from(percent) / 100) as u64),
@@ -149,6 +149,19 @@ impl<'a> Budget<'a> {
     /// Also ends when another thread sets `finished`.
     pub fn until(self, finished: &'a AtomicBool) -> Self {
         Self { finished: Some(finished), ..self }
+    }
+
+    /// Gives `work` a few `nodes` of its own, to round off an answer even after this budget is spent.
+    /// They are not counted. Under a time limit they get a small part of it.
+    pub fn aside<R>(self, nodes: u64, work: impl FnOnce(Budget) -> R) -> R {
+        let signal = Signal::default();
+        signal.start_clock();
+        let job = Job::new(&signal, &|_| ());
+        work(Budget { max_nodes: nodes, max_time: self.max_time.map(|time| time / 32), ..job.unlimited() })
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.max_nodes.saturating_sub(self.nodes())
     }
 
     /// The nodes that the whole job has searched.

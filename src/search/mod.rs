@@ -2,12 +2,14 @@
 
 mod budget;
 mod limits;
+mod params;
 mod root;
 mod score;
 mod table;
 
 pub use budget::{Budget, Job, Meter, Signal};
 pub use limits::{Level, Limits, MAX_DEPTH};
-pub use root::{Report, RootMove, ScoredLine, SearchParams, rank_moves};
-pub use score::{DECIDED, MAX_GUESS, Score, Verdict, WIN};
+pub use params::{Report, ScoredLine, SearchParams};
+pub use root::{RootMove, leaders, promote_proved, rank_moves};
+pub use score::{DECIDED, MAX_GUESS, Proved, Score, Verdict, WIN};
 pub use table::{Entry, Table};

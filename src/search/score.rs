@@ -32,3 +32,49 @@ impl Verdict {
         }
     }
 }
+
+/// Proved bounds on a score, ends included. Each is a decided game, or 0 for a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proved {
+    pub low: Score,
+    pub high: Score,
+}
+
+impl Proved {
+    pub const NOTHING: Self = Self { low: -WIN, high: WIN };
+
+    pub fn exactly(score: Score) -> Self {
+        Self { low: score, high: score }
+    }
+
+    pub fn at_least(low: Score) -> Self {
+        Self { low, ..Self::NOTHING }
+    }
+
+    pub fn at_most(high: Score) -> Self {
+        Self { high, ..Self::NOTHING }
+    }
+
+    /// Adds another proof about the same move.
+    pub fn narrow(&mut self, other: Self) {
+        *self = Self { low: self.low.max(other.low), high: self.high.min(other.high) };
+        debug_assert!(self.low <= self.high, "proofs disagree: {self:?}");
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.low == self.high
+    }
+
+    pub fn wins(self) -> bool {
+        self.low > DECIDED
+    }
+
+    pub fn loses(self) -> bool {
+        self.high < -DECIDED
+    }
+
+    /// Whether the result is known, if not yet how soon it comes.
+    pub fn is_decided(self) -> bool {
+        self.wins() || self.loses() || self.is_exact()
+    }
+}

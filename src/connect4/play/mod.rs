@@ -1,16 +1,25 @@
 //! Chooses a drop on any board: a bounded search, which the exact solver overrules when it can.
 
 mod lines;
+mod proof;
 mod tree;
 
+use proof::Proofs;
 use tree::Tree;
 
 use super::board::Board;
-use super::solver::{self, Bounds, STRONG, Solver, win_with};
-use crate::search::{Budget, DECIDED, ScoredLine, SearchParams, Table, Verdict, rank_moves};
+use super::solver::Solver;
+use crate::search::{
+    Budget, DECIDED, MAX_GUESS, RootMove, Score, ScoredLine, SearchParams, Table, Verdict, WIN, leaders,
+    promote_proved, rank_moves,
+};
 
 /// The solver's nodes for each node of the bounded search.
 const SOLVER_SHARE: u64 = 8;
+/// The most nodes that go into playing out the final proved lines.
+const LINE_NODES: u64 = 300_000;
+/// Uncounted nodes for finishing the proved lines of a pass, and of the last pass.
+const GRACE_NODES: (u64, u64) = (2000, 30_000);
 
 /// About how many nodes a second's search of this board visits.
 pub fn nodes_per_second(board: &Board, with_solver: bool) -> u64 {
@@ -46,91 +55,96 @@ pub fn careful_drops(board: &Board, columns: &[usize]) -> Vec<usize> {
         .collect()
 }
 
-/// The best line of an unfinished game, however small the budget.
+/// The best lines of an unfinished game, however small the budget.
 pub fn choose(
     board: &Board,
     solver: Option<&Solver>,
     table: Table,
     params: &SearchParams<usize>,
 ) -> Vec<ScoredLine<usize>> {
-    let columns: Vec<usize> = if params.only.is_empty() { board.playable().collect() } else { params.only.to_vec() };
+    let columns: Vec<usize> =
+        board.playable().filter(|column| params.only.is_empty() || params.only.contains(column)).collect();
     let careful = careful_drops(board, &columns);
     let mut tree = Tree::new(board, table, params.budget.meter());
-    let mut moves = tree.root_moves(if params.lines > 1 { &columns } else { &careful });
-    moves.sort_by_key(|drop| !careful.contains(&drop.play));
-    let solver = solver.filter(|_| params.proofs);
+    // Without proofs this is a lower level's choice, and no level may be offered a careless drop.
+    let mut drops = tree.root_moves(if params.lines > 1 && params.proofs { &columns } else { &careful });
+    drops.sort_by_key(|drop| !careful.contains(&drop.play));
+    let has_best_drop = columns.len() == board.playable().count();
+    let proofs =
+        solver.filter(|_| params.proofs).map(|solver| Proofs { board, solver, lines: params.lines, has_best_drop });
+    let mut allowance = 0u64;
     for depth in 1.. {
         let started = tree.meter.counted();
         let complete = depth == 1
-            || rank_moves(&mut moves, params.lines, |rank, drop, alpha| {
+            || rank_moves(&mut drops, params.lines, |rank, drop, alpha| {
                 tree.score_drop(drop.play, depth as i32, alpha, rank < params.lines)
             });
         tree.meter.poll();
-        let mut lines: Vec<_> = moves.iter().take(params.lines).map(|drop| tree.line(drop.play, drop.score)).collect();
-        let decided = moves.iter().take(params.lines).all(|drop| drop.score.abs() > DECIDED);
-        let is_last = !complete || decided || depth >= params.depth || depth as usize > 2 * board.fillable();
-
-        let allowance = SOLVER_SHARE * (tree.meter.counted() - started) + 1000;
-        // Once the search has nothing to add, the solver gets all that is left, unless a depth was the limit.
-        let budget = if is_last && depth < params.depth { params.budget } else { params.budget.with_nodes(allowance) };
-        let proved = solver.and_then(|solver| proved_lines(board, solver, &columns, params.lines, budget));
-        let is_exact = proved.as_ref().is_some_and(|&(_, is_exact)| is_exact);
-        if let Some((proved, _)) = proved {
-            lines = proved;
-        }
-        params.announce(depth, depth, &lines);
-        if is_last || is_exact || params.soft_budget.is_spent() {
+        promote_proved(&mut drops, params.lines);
+        let is_deepest = !complete || depth >= params.depth || depth as usize > 2 * board.fillable();
+        let is_settled = match &proofs {
+            Some(proofs) => {
+                // A decided root leaves the search little to do, so then the solver's allowance grows by itself.
+                let floor = if drops[0].proved.is_decided() { allowance.saturating_mul(2) } else { 0 };
+                allowance = floor.max(SOLVER_SHARE * (tree.meter.counted() - started) + 1000);
+                // Once the search has nothing to add, the solver gets all that is left, unless a depth was the limit.
+                let gets_all = is_deepest && depth < params.depth;
+                proofs.advance(&mut drops, if gets_all { params.budget } else { params.budget.with_nodes(allowance) })
+            }
+            None => drops.iter().take(params.lines).all(|drop| drop.proved.is_decided()),
+        };
+        promote_proved(&mut drops, params.lines);
+        let is_last = is_deepest || is_settled || params.soft_budget.is_spent();
+        let root = Root { board, table, tree: &tree, proofs: proofs.as_ref() };
+        let lines = root.lines(&drops, params, is_last);
+        params.announce(depth, tree.deepest as u32, &lines);
+        if is_last {
             return lines;
         }
     }
     unreachable!("the depth is bounded")
 }
 
-/// The best lines if the solver can tell them, and whether their scores are exact.
-fn proved_lines(
-    board: &Board,
-    solver: &Solver,
-    columns: &[usize],
-    count: usize,
-    budget: Budget,
-) -> Option<(Vec<ScoredLine<usize>>, bool)> {
-    let line = |column, score| ScoredLine {
-        verdict: verdict(board, score),
-        moves: best_play(board, solver, column, score, budget),
-    };
-    if count == 1 && columns.len() == board.playable().count() {
-        let Bounds { low, high } = solver.solve(board, STRONG, budget.share(85));
-        let column = (low == high || low > 0).then(|| solver.column_reaching(board, columns, low, budget))??;
-        return Some((vec![line(column, low)], low == high));
-    }
-    let score_of = |&column: &usize| Some((column, solver.solve_column(board, column, STRONG, budget).score()?));
-    let mut scores = columns.iter().map(score_of).collect::<Option<Vec<_>>>()?;
-    scores.sort_by_key(|&(_, score)| -score);
-    Some((scores.into_iter().take(count).map(|(column, score)| line(column, score)).collect(), true))
+/// What it takes to spell out the leading drops' lines.
+struct Root<'a> {
+    board: &'a Board,
+    table: Table<'a>,
+    tree: &'a Tree<'a>,
+    proofs: Option<&'a Proofs<'a>>,
 }
 
-fn verdict(board: &Board, score: solver::ExactScore) -> Verdict {
-    let left = board.fillable() as i32;
-    match score {
-        0 => Verdict::Draw,
-        1.. => Verdict::Mate(win_with(left) - score + 1),
-        _ => Verdict::Mate(-(win_with(left - 1) + score + 1)),
+impl Root<'_> {
+    fn lines(&self, drops: &[RootMove<usize>], params: &SearchParams<usize>, is_last: bool) -> Vec<ScoredLine<usize>> {
+        let (counted, uncounted) = if is_last { (LINE_NODES, GRACE_NODES.1) } else { (0, GRACE_NODES.0) };
+        let budget = params.soft_budget.with_nodes(counted);
+        budget.aside(uncounted, |grace| {
+            let line = |(drop, worth): (&RootMove<usize>, Score)| {
+                let mut moves = vec![drop.play];
+                if self.board.rules().is_duel() && drop.proved.is_decided() {
+                    let usable = [budget, grace].into_iter().filter(|budget| !budget.is_spent());
+                    usable.for_each(|budget| self.finish(&mut moves, drop, worth, budget));
+                }
+                let moves = if moves.len() > 1 { moves } else { self.tree.expected_play(drop.play) };
+                ScoredLine { verdict: self.verdict(drop, worth), moves }
+            };
+            leaders(drops, params.lines).map(line).collect()
+        })
     }
-}
 
-/// A column and the best replies after it, for as long as they come cheaply.
-fn best_play(
-    board: &Board,
-    solver: &Solver,
-    first: usize,
-    mut score: solver::ExactScore,
-    budget: Budget,
-) -> Vec<usize> {
-    let (mut board, budget) = (board.clone(), budget.with_nodes(2000));
-    let next = |&column: &usize| {
-        board.play(column);
-        score = -score;
-        solver.column_reaching(&board, &board.playable().collect::<Vec<_>>(), score, budget)
-    };
-    std::iter::successors(Some(first), next).take(8).collect()
+    /// Plays a proved line out, with whichever of the solver and the search proved it.
+    fn finish(&self, play: &mut Vec<usize>, drop: &RootMove<usize>, worth: Score, budget: Budget) {
+        match self.proofs {
+            Some(proofs) if drop.proved.is_exact() || drop.score != worth => proofs.finish(play, worth, budget),
+            _ => Tree::new(self.board, self.table, budget.meter()).finish(play, worth),
+        }
+    }
+
+    /// Outside a duel the search supposes that all the others gang up, so only a game that ends now is proved.
+    fn verdict(&self, drop: &RootMove<usize>, worth: Score) -> Verdict {
+        match worth {
+            0 if drop.proved.is_exact() => Verdict::Draw,
+            _ if worth == WIN - 1 || (worth.abs() > DECIDED && self.board.rules().is_duel()) => Verdict::of(worth, 1, 2),
+            _ => Verdict::Guess(worth.clamp(-MAX_GUESS, MAX_GUESS)),
+        }
+    }
 }

@@ -1,18 +1,21 @@
 //! Alpha-beta over any board, with the mover's team against all the others.
 //!
 //! Late columns are searched less deeply or, on a wide board, not at all. A loss is returned only
-//! after every column has lost, so scores past [`DECIDED`] are proofs.
+//! after every column has lost, so a win above alpha and a loss below beta are proofs.
 
+use super::careful_drops;
 use super::lines::Lines;
 use crate::connect4::board::{Board, Status};
 use crate::connect4::rules::Player;
 use crate::platform::mix;
-use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, RootMove, Score, ScoredLine, Table, Verdict, WIN};
+use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, Proved, RootMove, Score, Table, WIN};
 
 /// Columns tried at a node that is not lost.
 const BREADTH: usize = 10;
 /// Forced blocks cost no depth, up to this many plies from the root.
 const MAX_PLY: i32 = 200;
+/// The most drops of a line that is not proved.
+const GUESSED_DROPS: usize = 12;
 
 pub struct Tree<'a> {
     board: Board,
@@ -21,6 +24,8 @@ pub struct Tree<'a> {
     /// Of the pieces dropped since the root: the table is this search's own.
     hash: u64,
     ply: i32,
+    /// The furthest ply that the search has reached.
+    pub deepest: i32,
     table: Table<'a>,
     /// The columns and gains of every node on the current path.
     candidates: Vec<(Score, usize)>,
@@ -36,6 +41,7 @@ impl<'a> Tree<'a> {
             hero,
             hash: 1,
             ply: 0,
+            deepest: 0,
             table,
             candidates: Vec::new(),
             meter,
@@ -61,56 +67,101 @@ impl<'a> Tree<'a> {
         let rate = |&column: &usize| {
             let (gain, wins) = self.gain(column, self.hero);
             let guess = (self.lines.balance + gain).clamp(-MAX_GUESS, MAX_GUESS);
-            RootMove { play: column, guess, score: if wins { WIN - 1 } else { guess } }
+            let ending = if wins { Some(WIN - 1) } else { (self.board.fillable() == 1).then_some(0) };
+            let mut drop = RootMove::new(column, guess, ending);
+            if ending.is_none() && self.loses_at_once(column) {
+                drop.proved = Proved::exactly(2 - WIN);
+            }
+            drop
         };
         let mut moves: Vec<_> = columns.iter().map(rate).collect();
         moves.sort_by_key(|drop| (-drop.score, (2 * drop.play + 1).abs_diff(self.board.grid().width())));
         moves
     }
 
-    /// A root column's score. One that does not `lead` is only tested against `alpha` at first.
-    pub fn score_drop(&mut self, column: usize, depth: i32, alpha: Score, leads: bool) -> Option<Score> {
-        let mut score = self.search_drop(column, depth - 1, alpha, if leads { WIN } else { alpha + 1 });
-        if !leads && score > alpha {
-            score = self.search_drop(column, depth - 1, alpha, WIN);
-        }
-        (!self.meter.expired()).then_some(score)
+    fn loses_at_once(&self, column: usize) -> bool {
+        let next = self.board.after(column);
+        next.rules().team(next.turn()) != self.hero && next.playable().any(|reply| next.wins_at(reply, next.turn()))
     }
 
-    /// A root column with the replies that the table remembers.
-    pub fn line(&self, first: usize, score: Score) -> ScoredLine<usize> {
-        let (mut board, mut hash) = (self.board.clone(), self.hash);
-        let next = |&column: &usize| {
+    /// A root column's score. One that does not `lead` is only tested against `alpha` at first.
+    pub fn score_drop(&mut self, column: usize, depth: i32, alpha: Score, leads: bool) -> Option<Score> {
+        let mut search = |beta| Some(self.search_drop(column, depth - 1, alpha, beta)).filter(|_| !self.meter.expired());
+        match search(if leads { WIN } else { alpha + 1 })? {
+            score if leads || score <= alpha => Some(score),
+            // The test has proved a win, which holds whatever comes of the second search.
+            win if win > DECIDED => search(WIN).max(Some(win)),
+            _ => search(WIN),
+        }
+    }
+
+    /// A root column with the replies that the table remembers, and one reply even if it has none.
+    pub fn expected_play(&self, first: usize) -> Vec<usize> {
+        let (mut board, mut hash, mut play) = (self.board.clone(), self.hash, Vec::new());
+        let mut next = Some(first);
+        while let Some(column) = next.filter(|_| play.len() < GUESSED_DROPS) {
+            play.push(column);
             hash ^= piece_hash(&board, column);
             board.play(column);
-            let best = usize::from(self.table.get(hash, 0)?.best);
-            board.playable().find(|&column| column == best)
-        };
-        let moves = std::iter::successors(Some(first), next).take(12).collect();
-        let verdict = match self.board.rules() {
-            _ if score == WIN - 1 => Verdict::Mate(1),
-            _ if self.board.fillable() == 1 => Verdict::Draw,
-            rules if rules.is_duel() => Verdict::of(score, 1, 2),
-            _ => Verdict::Guess(score.clamp(-MAX_GUESS, MAX_GUESS)),
-        };
-        ScoredLine { verdict, moves }
+            next = self.remembered(&board, hash).or_else(|| (play.len() == 1).then(|| plain_drops(&board).next())?);
+        }
+        play
+    }
+
+    fn remembered(&self, board: &Board, hash: u64) -> Option<usize> {
+        let best = usize::from(self.table.get(hash, 0)?.best);
+        board.playable().find(|&column| column == best)
+    }
+
+    /// Continues a duel's `play`, which this tree's table has proved to be `worth` that much, towards
+    /// the end of the game. Whatever the loser plays, the proof holds.
+    pub fn finish(mut self, play: &mut Vec<usize>, worth: Score) {
+        play.iter().for_each(|&column| self.play(column));
+        while !self.board.is_over() {
+            let mut columns: Vec<usize> = plain_drops(&self.board).collect();
+            let favourite = self.remembered(&self.board, self.hash);
+            columns.sort_by_key(|&column| Some(column) != favourite);
+            let must_search = columns.len() > 1 && self.side() * worth > 0;
+            let found = if must_search { self.drop_reaching(&columns, worth.abs()) } else { Some(columns[0]) };
+            let Some(column) = found else { return };
+            play.push(column);
+            self.play(column);
+        }
+    }
+
+    fn drop_reaching(&mut self, columns: &[usize], win: Score) -> Option<usize> {
+        for depth in 0..=2 * (WIN - win - self.ply) {
+            for &column in columns {
+                let score = self.search_drop(column, depth, win - 1, win);
+                if self.meter.expired() || score >= win {
+                    return (!self.meter.expired()).then_some(column);
+                }
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn play(&mut self, column: usize) {
+        let row = self.board.top(column);
+        (self.hash, self.ply) = (self.hash ^ piece_hash(&self.board, column), self.ply + 1);
+        self.lines.add(self.board.grid().number((column, row)), row, self.team());
+        self.board.play(column);
     }
 
     /// The score of a drop for the side that makes it.
     fn search_drop(&mut self, column: usize, depth: i32, alpha: Score, beta: Score) -> Score {
         let (side, team, row) = (self.side(), self.team(), self.board.top(column));
-        let (cell, balance, piece) =
-            (self.board.grid().number((column, row)), self.lines.balance, piece_hash(&self.board, column));
-        self.lines.add(cell, row, team);
-        self.board.play(column);
-        (self.hash, self.ply) = (self.hash ^ piece, self.ply + 1);
+        let (cell, balance, hash) = (self.board.grid().number((column, row)), self.lines.balance, self.hash);
+        self.play(column);
+        self.deepest = self.deepest.max(self.ply);
         let score = match self.board.status() {
             Status::Winner(_) => WIN - self.ply,
             Status::Draw => 0,
             Status::Turn(_) if self.side() == side => self.search(depth, alpha, beta),
             Status::Turn(_) => -self.search(depth, -beta, -alpha),
         };
-        (self.hash, self.ply) = (self.hash ^ piece, self.ply - 1);
+        (self.hash, self.ply) = (hash, self.ply - 1);
         self.board.take_back(column);
         self.lines.remove(cell, row, team, balance);
         score
@@ -201,6 +252,13 @@ enum Listing {
     Win,
     Block,
     Open,
+}
+
+/// The careful drops, nearest the centre first.
+fn plain_drops(board: &Board) -> impl Iterator<Item = usize> + use<> {
+    let mut columns = careful_drops(board, &board.playable().collect::<Vec<_>>());
+    columns.sort_by_key(|&column| (2 * column + 1).abs_diff(board.grid().width()));
+    columns.into_iter()
 }
 
 fn piece_hash(board: &Board, column: usize) -> u64 {

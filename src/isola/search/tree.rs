@@ -1,16 +1,20 @@
 //! Alpha-beta in which the step and the cross are separate plies.
 //!
 //! Every candidate is guessed at first, and pays for its depth by how far it trails the best guess.
-//! One that cannot pay keeps its guess, and one that beats alpha is searched again in full. A loss
-//! is returned only after every legal move has lost, so scores past [`DECIDED`] are proofs.
+//! One that cannot pay keeps its guess, and one that beats alpha is searched again in full.
 //! With more than two players, all the others are taken to play against the hero.
+//!
+//! > A win above alpha, and a loss below beta, are proofs.
+//!
+//! Guesses stop short of [`DECIDED`], so such a score comes from finished games alone. A win needs one
+//! move that wins. A loss needs every legal move to lose, so nothing is pruned at a node that is lost so far.
 
 use crate::board::{Bits, Square};
 use crate::isola::eval::width::{NARROW, inlined_if_narrow, vectorised_if_narrow};
 use crate::isola::eval::{Candidate, Evaluator, Viewpoint};
 use crate::isola::rules::{Player, Position, Rules};
 use crate::platform::Cpu;
-use crate::search::{DECIDED, Entry, Meter, Score, Table, WIN};
+use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, Score, Table, WIN};
 
 /// The depth that a best-guess step or cross costs.
 pub const PLY: i32 = 16;
@@ -41,11 +45,18 @@ pub struct Tree<'a, const N: usize, E> {
     /// The candidates of every node on the current path.
     pub candidates: Vec<Candidate>,
     pub cpu: Cpu,
+    /// The furthest ply that was guessed from.
+    deepest: i32,
 }
 
 impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     pub fn new(rules: &'a Rules<N>, evaluator: &'a E, table: Table<'a>, hero: Player, meter: Meter<'a>) -> Self {
-        Self { rules, evaluator, table, hero, meter, candidates: Vec::new(), cpu: Cpu::best() }
+        Self { rules, evaluator, table, hero, meter, candidates: Vec::new(), cpu: Cpu::best(), deepest: 0 }
+    }
+
+    /// The furthest turn that the search has looked into.
+    pub fn deepest_turn(&self) -> u32 {
+        self.deepest as u32 / 2 + 1
     }
 
     #[inline(always)]
@@ -189,6 +200,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
         let at = Viewpoint { position: &node.position, state: &node.state, hero: self.hero };
         let first = self.candidates.len();
         self.evaluator.push_guesses(self.cpu, at, node.left.is_some(), (squares, enough), &mut self.candidates);
+        self.deepest = self.deepest.max(node.ply);
         self.meter.spend((self.candidates.len() - first) as u64);
         if N > NARROW {
             // A guess takes microseconds on a large board.
@@ -271,7 +283,13 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
                 best = (score, square);
                 alpha = alpha.max(score);
             }
+            // Both rules keep the module's claim, since neither skips a move while the node is lost.
+            // Hopeless: this candidate had no depth left and its guess is no better than the best. Later
+            // ones are guessed lower and reduced more, so each would keep its guess and change nothing.
+            // No guess is a loss, so a best score that reaches one is no loss either.
             let hopeless = guess <= best.0 && reduction >= depth - PLY && rank > 0;
+            debug_assert!(guess.abs() <= MAX_GUESS && !(hopeless && best.0 < -DECIDED));
+            // Late: enough candidates for this depth have failed. That is only a bet, so it asks outright.
             let late = rank as i32 >= 2 + depth * depth * 3 / (5 * PLY * PLY) && best.0 > -DECIDED;
             if alpha >= beta || hopeless || late {
                 break;
