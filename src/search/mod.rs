@@ -6,6 +6,8 @@ mod params;
 mod root;
 mod score;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use budget::{Budget, Job, Meter, Signal};
 pub use limits::{Level, Limits, MAX_DEPTH};

@@ -62,7 +62,7 @@ impl Proved {
     }
 
     pub fn is_exact(self) -> bool {
-        self.low == self.high
+        self.low >= self.high
     }
 
     pub fn wins(self) -> bool {

@@ -2,6 +2,8 @@
 
 mod lines;
 mod proof;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use proof::Proofs;

@@ -2,8 +2,7 @@
 
 use super::careful_drops;
 use crate::connect4::board::Board;
-use crate::connect4::exact::{ExactScore, win_with};
-use crate::connect4::solver::{Bounds, STRONG, Solver};
+use crate::connect4::solver::{Bounds, ExactScore, STRONG, Solver, win_with};
 use crate::search::{Budget, Proved, RootMove, Score, WIN};
 
 /// Uncounted nodes for finding the drop behind a result that was proved just as the budget ended.
@@ -43,7 +42,7 @@ impl Proofs<'_> {
                 }
             }
         }
-        if self.lines == 1 {
+        if self.lines == 1 && drops.iter().any(|drop| drop.proved.high >= proved.low) {
             drops.retain(|drop| drop.proved.high >= proved.low);
         }
     }
@@ -66,7 +65,7 @@ impl Proofs<'_> {
                     self.solve(&mut drops[index], window, budget.with_nodes(allowance));
                 }
             }
-            if budget.is_spent() {
+            if budget.is_spent() || drops.iter().all(|drop| drop.proved.high < needed) {
                 return drops.iter().any(|drop| drop.proved.low >= needed);
             }
             allowance = allowance.saturating_mul(8);

@@ -3,6 +3,8 @@
 mod line;
 mod proofs;
 mod root;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 
 use std::sync::atomic::AtomicBool;
