@@ -12,7 +12,7 @@ use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
 use crate::search::{Job, SearchParams, Table, Verdict, WIN};
 
 /// A game on a board of up to `max` on each side, some random turns in.
-fn random_game(rng: &mut SeededRng, max: [usize; 3], max_players: usize, max_empty: usize) -> Game {
+pub fn random_game(rng: &mut SeededRng, max: [usize; 3], max_players: usize, max_empty: usize) -> Game {
     loop {
         let [width, height, depth] = max.map(|side| 1 + rng.below(side) as u64);
         let players = 2 + rng.below(max_players - 1);
@@ -48,10 +48,10 @@ fn slow_turns(game: &Game) -> Vec<Turn> {
 
 /// Plain minimax: whether the mover of a duel wins, and in how many plies with best play.
 #[derive(Default)]
-struct Oracle(HashMap<(Bits<1>, Square, Square), (bool, i32)>);
+pub struct Oracle(HashMap<(Bits<1>, Square, Square), (bool, i32)>);
 
 impl Oracle {
-    fn value(&mut self, rules: &Rules<1>, position: &Position<1>) -> (bool, i32) {
+    pub fn value(&mut self, rules: &Rules<1>, position: &Position<1>) -> (bool, i32) {
         let key = (position.empty, position.piece(position.mover), position.piece(position.next_player()));
         if let Some(&value) = self.0.get(&key) {
             return value;
