@@ -145,7 +145,9 @@ impl Root<'_> {
     fn verdict(&self, drop: &RootMove<usize>, worth: Score) -> Verdict {
         match worth {
             0 if drop.proved.is_exact() => Verdict::Draw,
-            _ if worth == WIN - 1 || (worth.abs() > DECIDED && self.board.rules().is_duel()) => Verdict::of(worth, 1, 2),
+            _ if worth == WIN - 1 || (worth.abs() > DECIDED && self.board.rules().is_duel()) => {
+                Verdict::of(worth, 1, 2)
+            }
             _ => Verdict::Guess(worth.clamp(-MAX_GUESS, MAX_GUESS)),
         }
     }

@@ -36,7 +36,8 @@ impl Ask {
         let (budget, report) = (job.unlimited().with_nodes(self.nodes), &|line| reports.borrow_mut().push(line));
         let Self { depth, lines, proofs, ref only, .. } = *self;
         let params = SearchParams { budget, soft_budget: budget, depth, lines, only, threads: 1, proofs, report };
-        let lines = choose(board, Solver::new(board, MEGABYTE).ok().as_ref(), Table { memory: &memory, age: 0 }, &params);
+        let lines =
+            choose(board, Solver::new(board, MEGABYTE).ok().as_ref(), Table { memory: &memory, age: 0 }, &params);
         (lines, reports.into_inner())
     }
 }
@@ -99,7 +100,11 @@ fn with_enough_nodes_each_line_is_exact_and_runs_to_the_end() {
         best.sort_by(|a, b| b.cmp(a));
         best.truncate(ask.lines);
         let lines = ask.run(&board).0;
-        assert_eq!(lines.iter().map(|line| claimed(&board, line.verdict)).collect::<Vec<_>>(), best, "{board:?} {ask:?}");
+        assert_eq!(
+            lines.iter().map(|line| claimed(&board, line.verdict)).collect::<Vec<_>>(),
+            best,
+            "{board:?} {ask:?}"
+        );
         for line in &lines {
             let (status, drops) = match line.verdict {
                 Verdict::Mate(turns @ 1..) => (Status::Winner(board.turn()), 2 * turns - 1),

@@ -86,7 +86,8 @@ impl<'a> Tree<'a> {
 
     /// A root column's score. One that does not `lead` is only tested against `alpha` at first.
     pub fn score_drop(&mut self, column: usize, depth: i32, alpha: Score, leads: bool) -> Option<Score> {
-        let mut search = |beta| Some(self.search_drop(column, depth - 1, alpha, beta)).filter(|_| !self.meter.expired());
+        let mut search =
+            |beta| Some(self.search_drop(column, depth - 1, alpha, beta)).filter(|_| !self.meter.expired());
         match search(if leads { WIN } else { alpha + 1 })? {
             score if leads || score <= alpha => Some(score),
             // The test has proved a win, which holds whatever comes of the second search.

@@ -30,7 +30,8 @@ impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
                 let worth = if self.root.loss_is_in_doubt() { -MAX_GUESS } else { worth };
                 let (verdict, mut moves) = (Verdict::of(worth, 2, players), vec![turn.play]);
                 if players == 2 && worth.abs() > DECIDED {
-                    let earlier = self.earlier.iter().find(|line| line.moves[0] == turn.play && line.verdict == verdict);
+                    let earlier =
+                        self.earlier.iter().find(|line| line.moves[0] == turn.play && line.verdict == verdict);
                     moves = earlier.map_or(moves, |line| line.moves.clone());
                     [budget, grace].into_iter().for_each(|budget| self.finish(&mut moves, worth, budget));
                 }
@@ -55,7 +56,8 @@ impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
     fn guess_on(&self, moves: &mut Vec<Turn>, grace: Budget) {
         let mut node = self.after(&self.root.node, moves[0]);
         while !self.is_over(&node) && moves.len() < GUESSED_TURNS {
-            let Some(turn) = self.remembered(&node).or_else(|| (moves.len() == 1).then(|| self.guessed(&node, grace))?)
+            let Some(turn) =
+                self.remembered(&node).or_else(|| (moves.len() == 1).then(|| self.guessed(&node, grace))?)
             else {
                 return;
             };

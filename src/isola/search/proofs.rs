@@ -24,7 +24,12 @@ pub struct Proofs<'a, const N: usize, E> {
 
 impl<'a, const N: usize, E: Evaluator<N>> Proofs<'a, N, E> {
     pub fn new(searcher: &'a Deepening<'a, N, E>, position: &'a Position<N>, params: &'a SearchParams<Turn>) -> Self {
-        Self { searcher, position, params, induction: Induction::within(searcher.rules, position, searcher.spare_bytes) }
+        Self {
+            searcher,
+            position,
+            params,
+            induction: Induction::within(searcher.rules, position, searcher.spare_bytes),
+        }
     }
 
     /// Tries to decide the leading turns. The prover gets as many nodes as the last pass `spent`.
@@ -79,8 +84,14 @@ impl<'a, const N: usize, E: Evaluator<N>> Proofs<'a, N, E> {
         let (mut prover, mut wanted) = (self.searcher.prover(budget), self.params.lines);
         for turn in moves {
             if !turn.proved.is_decided() && self.looks_decided(turn) {
-                let Some((reply, _)) = prover.solve(&self.searcher.rules.play(self.position, turn.play)) else { return };
-                turn.proved.narrow(if reply.mover_wins { loss_within(reply.turns) } else { win_within(reply.turns + 1) });
+                let Some((reply, _)) = prover.solve(&self.searcher.rules.play(self.position, turn.play)) else {
+                    return;
+                };
+                turn.proved.narrow(if reply.mover_wins {
+                    loss_within(reply.turns)
+                } else {
+                    win_within(reply.turns + 1)
+                });
             }
             wanted -= usize::from(!turn.proved.loses());
             if wanted == 0 {

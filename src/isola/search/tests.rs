@@ -78,12 +78,16 @@ fn the_turn_played_is_as_good_as_anything_that_was_proved() {
                 let Verdict::Mate(claim) = line.verdict else { continue };
                 let truth = true_mate(&mut oracle, &game, line.moves[0]);
                 assert!(truth.signum() == claim.signum() && truth.abs() <= claim.abs(), "{case} {line:?}");
-                assert!(claim < 0 || matches!(lines[0].verdict, Verdict::Mate(kept) if (1..=claim).contains(&kept)), "{case}");
+                assert!(
+                    claim < 0 || matches!(lines[0].verdict, Verdict::Mate(kept) if (1..=claim).contains(&kept)),
+                    "{case}"
+                );
                 proved += 1;
             }
             // The first line is lost only if every turn is.
             if matches!(lines[0].verdict, Verdict::Mate(..0)) {
-                let mut allowed = game.rules().turns(game.position()).filter(|turn| ask.only.is_empty() || ask.only.contains(turn));
+                let mut allowed =
+                    game.rules().turns(game.position()).filter(|turn| ask.only.is_empty() || ask.only.contains(turn));
                 assert!(allowed.all(|turn| true_mate(&mut oracle, &game, turn) < 0), "{case}");
             }
         }
