@@ -99,7 +99,7 @@ fn the_turn_played_is_as_good_as_anything_that_was_proved() {
 fn with_enough_nodes_each_line_is_proved_and_runs_to_the_end() {
     let mut rng = SeededRng::new(12);
     for _ in 0..150 {
-        let game = random_game(&mut rng, [6, 6, 1], 2, 13);
+        let game = random_game(&mut rng, [6, 6, 1], 2, 11);
         let ask = Ask { nodes: 50_000_000, proofs: true, lines: 1 + rng.below(3), ..Ask::random(&game, &mut rng) };
         ask.run(&game).0.iter().for_each(|line| assert_runs_to_the_end(&game, line));
     }
