@@ -119,8 +119,8 @@ fn with_enough_nodes_each_line_is_exact_and_runs_to_the_end() {
 #[test]
 fn a_mate_beyond_the_solver_runs_to_the_end() {
     let (mut rng, mut long_mates) = (SeededRng::new(13), 0);
-    for _ in 0..60 {
-        let board = random_board(&mut rng, &[(12, 11)], Rules::STANDARD, 118);
+    let boards = std::iter::repeat_with(|| random_board(&mut rng, &[(12, 11)], Rules::STANDARD, 118));
+    for board in boards.filter(|board| careful_drops(board, &board.playable().collect::<Vec<_>>()).len() > 2).take(80) {
         let line = Ask { nodes: 3000, depth: 100, lines: 1, only: Vec::new(), proofs: true }.run(&board).0.remove(0);
         if let Verdict::Mate(turns) = line.verdict {
             let winner = if turns > 0 { board.turn() } else { 3 - board.turn() };
