@@ -47,7 +47,7 @@ pub(super) fn review<G: Game>(game: &G, tables: &mut G::Tables, limits: &Limits,
             pv.extend(next.pv.iter().filter(|_| only == named));
         }
         effort = if before.is_proved() { effort } else { 1 };
-        let (chances, proved) = ([before, after].map(chance), before.is_proved() && after.is_proved());
+        let (chances, proved) = ([before, after].map(Score::chance), before.is_proved() && after.is_proved());
         let (ply, player, grade) = (index + 1, G::name(seat), grade(before, after));
         moves.push(GradedMove { ply, player, played: named, best: pv[0], before, after, grade, proved, chances, pv });
         (call.on_event)(Event::Info(Info::Reviewed { done: moves.len(), total: played.len() }));
@@ -91,16 +91,18 @@ fn merit(score: Score) -> i32 {
     }
 }
 
-/// The expected result, from 0 to 1.
-fn chance(score: Score) -> f64 {
-    match score {
-        Score::Cp(score) => thousandths(1.0 / (1.0 + (f64::from(-score) / 100.0).exp())),
-        Score::Mate(turns) => f64::from(turns > 0),
+impl Score {
+    /// The expected result, from 0 to 1.
+    pub fn chance(self) -> f64 {
+        match self {
+            Score::Cp(score) => thousandths(1.0 / (1.0 + (f64::from(-score) / 100.0).exp())),
+            Score::Mate(turns) => f64::from(turns > 0),
+        }
     }
 }
 
 fn grade(before: Score, after: Score) -> Grade {
-    let lost = chance(before) - chance(after);
+    let lost = before.chance() - after.chance();
     match LOSSES.into_iter().find(|&(least, _)| lost >= least) {
         Some((_, grade)) => grade,
         None if before == after => Grade::Best,

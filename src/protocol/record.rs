@@ -18,6 +18,20 @@ pub fn write(game: GameKind, edits: &[Edit]) -> String {
     format!("{HEADER} {VERSION}\n{}\n", commands(game, edits).join("\n"))
 }
 
+/// A record with comments under its header. Each note must be one line.
+#[cfg(feature = "cli")]
+pub fn write_with_notes(game: GameKind, edits: &[Edit], notes: &[String]) -> String {
+    let comments: String = notes.iter().map(|note| format!("\n# {note}")).collect();
+    write(game, edits).replacen('\n', &format!("{comments}\n"), 1)
+}
+
+/// A record's comments, other than its header.
+#[cfg(feature = "cli")]
+pub fn notes(text: &str) -> Vec<&str> {
+    let comments = text.lines().map(str::trim).filter(|line| !line.starts_with(HEADER));
+    comments.filter_map(|line| Some(line.strip_prefix("# ")?.trim())).collect()
+}
+
 pub fn commands(game: GameKind, edits: &[Edit]) -> Vec<String> {
     let list = |moves: &[ParsedMove]| moves.iter().map(spelling).collect::<Vec<_>>().join(" ");
     let command = |edit: &Edit| match edit {

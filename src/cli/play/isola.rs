@@ -1,17 +1,17 @@
 //! Isola for a person: numbered steps, then a cross.
 
-use std::path::Path;
+use anstyle::{AnsiColor, Style};
 
-use anstyle::AnsiColor;
-
-use super::{Engine, Game, Standing, dimmed, painted};
+use super::Screen;
 use crate::board::Square;
 use crate::cli::output::show;
-use crate::engine::SearchRequest;
+use crate::cli::phrases::{dimmed, painted, styled};
+use crate::engine::ParsedMove;
 use crate::error::{Result, error};
-use crate::isola::{self, Cell, ParsedTurn, Player, Status, Turn, picture};
+use crate::isola::{Cell, Game, ParsedTurn, Player, picture};
 use crate::protocol::parse;
-use crate::search::Signal;
+
+const OPTION: Style = AnsiColor::Green.on_default();
 
 #[derive(Default)]
 pub struct Isola {
@@ -23,118 +23,69 @@ fn name(player: Player) -> String {
     painted(player.index(), player)
 }
 
-fn steps(game: &isola::Game) -> Vec<Square> {
+fn steps(game: &Game) -> Vec<Square> {
     game.rules().steps(game.position()).into_iter().collect()
 }
 
-fn play(game: &mut isola::Game, turn: Turn) -> Vec<String> {
-    let [step, cross] = [turn.step, turn.cross].map(|square| game.shape().point(square));
-    let played = format!("{} steps to {step} and crosses {cross}.", name(game.position().mover));
-    std::iter::once(played)
-        .chain(game.play(turn).into_iter().map(|player| format!("{} cannot move, and is out.", name(player))))
-        .collect()
-}
-
-impl Game for Isola {
+impl Screen for Isola {
+    type Game = Game;
     const HUMAN: usize = 1;
     const HELP: &'static str =
         "Step by typing an option's number or its square, such as 5 2. Then type a square to cross.";
 
-    fn start(engine: &mut Engine, keys: &str) -> Result<()> {
-        super::start(&mut engine.isola, &mut engine.seeds, keys)
+    fn key(game: &Game) -> String {
+        let pieces = game.rules().seats().map(name).collect::<Vec<_>>().join(" ");
+        let (option, layer) = (styled(OPTION, '+'), if game.shape().depth > 1 { ", then its layer" } else { "" });
+        format!(
+            "Marks: {pieces} are the players, x is crossed, - is empty, and {option} is where you can step.\n\
+             A square is its column, then its row{layer}. Whoever cannot step is out."
+        )
     }
 
-    fn names(engine: &Engine) -> Vec<char> {
-        engine.isola.game().rules().seats().map(Player::symbol).collect()
-    }
-
-    fn standing(engine: &Engine) -> Standing {
-        match engine.isola.game().status() {
-            Status::Turn(player) => Standing::ToMove(player.index()),
-            Status::Winner(player) => Standing::WonBy(player.index()),
-        }
-    }
-
-    fn movers(engine: &Engine) -> Vec<usize> {
-        engine.isola.game().turns().map(|(player, _)| player.index()).collect()
-    }
-
-    fn take_back(engine: &mut Engine, moves: u64) -> Result<()> {
-        engine.isola.game_mut().undo(moves)
-    }
-
-    fn drop_half_move(&mut self) -> bool {
-        self.step.take().is_some()
-    }
-
-    fn load(engine: &mut Engine, path: &Path) -> Result<()> {
-        super::load(&mut engine.isola, &mut engine.seeds, path)
-    }
-
-    fn save(engine: &Engine, path: &Path) -> Result<()> {
-        super::save(&engine.isola, &engine.options, path)
-    }
-
-    fn draw(&self, engine: &Engine, with_options: bool) {
-        let game = engine.isola.game();
-        let (mover, green) = (game.position().mover, AnsiColor::Green.on_default());
+    fn draw(&self, game: &Game, with_options: bool) {
+        let (mover, last_cross) = (game.position().mover, game.turns().next_back().map(|(_, turn)| turn.cross));
         let options = if with_options && self.step.is_none() { steps(game) } else { Vec::new() };
         let mark = |square| match game.cell(square) {
             _ if self.step == Some(square) => name(mover),
             Cell::Piece(player) if player == mover && self.step.is_some() => dimmed('-'),
             Cell::Piece(player) => name(player),
+            Cell::Crossed if last_cross == Some(square) => styled(Style::new().bold().underline(), 'x'),
             Cell::Crossed => "x".into(),
-            Cell::Empty if options.contains(&square) => format!("{green}+{green:#}"),
+            Cell::Empty if options.contains(&square) => styled(OPTION, '+'),
             Cell::Empty => dimmed('-'),
         };
         picture::draw(game, mark).iter().for_each(|line| show!("{line}"));
-        let numbered: Vec<_> = options
-            .iter()
-            .zip(1..)
-            .map(|(&square, number)| format!("{green}{number}){green:#} {}", game.shape().point(square)))
-            .collect();
+        let option =
+            |(&square, number)| format!("{} {}", styled(OPTION, format_args!("{number})")), game.shape().point(square));
+        let numbered: Vec<_> = options.iter().zip(1..).map(option).collect();
         numbered.chunks(8).for_each(|options| show!("{}", options.join("  ")));
     }
 
-    fn question(&self, engine: &Engine) -> String {
-        let mover = engine.isola.game().position().mover;
+    fn question(&self, game: &Game) -> String {
+        let mover = game.position().mover;
         if self.step.is_some() { format!("{mover}, cross which square?") } else { format!("{mover}, step where?") }
     }
 
-    fn answer(&mut self, engine: &mut Engine, text: &str) -> Result<()> {
-        let game = engine.isola.game_mut();
-        let typed = match (self.step, text.parse::<usize>()) {
+    fn answer(&mut self, game: &Game, text: &str) -> Result<Option<ParsedMove>> {
+        let is_whole_turn = text.contains(char::is_alphabetic);
+        self.step = Some(match (self.step, text.parse::<usize>()) {
+            _ if is_whole_turn => return parse::lone_move(text).map(Some),
             (Some(step), _) => {
-                ParsedTurn { from: None, step: game.shape().point(step), cross: parse::lone_square(text)? }
+                let (step, cross) = (game.shape().point(step), parse::lone_square(text)?);
+                return Ok(Some(ParsedMove::Turn(ParsedTurn { from: None, step, cross })));
             }
             (None, Ok(number)) => {
                 let steps = steps(game);
-                self.step = Some(
-                    *steps
-                        .get(number.wrapping_sub(1))
-                        .ok_or_else(|| error!(Illegal, "the options are 1 to {}", steps.len()))?,
-                );
-                return Ok(());
+                *steps
+                    .get(number.wrapping_sub(1))
+                    .ok_or_else(|| error!(Illegal, "the options are 1 to {}", steps.len()))?
             }
-            (None, _) if text.to_ascii_lowercase().contains("cross") => match parse::lone_move(text)? {
-                crate::engine::ParsedMove::Turn(turn) => turn,
-                _ => return Err(error!(Syntax, "expected a turn")),
-            },
-            (None, _) => return game.legal_step(parse::lone_square(text)?).map(|step| self.step = Some(step)),
-        };
-        let turn = game.legal_turn(typed)?;
-        play(game, turn).iter().for_each(|line| show!("{line}"));
-        self.step = None;
-        Ok(())
+            (None, Err(_)) => game.legal_step(parse::lone_square(text)?)?,
+        });
+        Ok(None)
     }
 
-    fn think(engine: &mut Engine, request: &SearchRequest, is_hint: bool, signal: &Signal) -> Result<Vec<String>> {
-        let turn = super::choose(&mut engine.isola, engine.seeds, &engine.options, request, is_hint, signal)?;
-        let [step, cross] = [turn.step, turn.cross].map(|square| engine.isola.game().shape().point(square));
-        Ok(if is_hint {
-            vec![format!("Hint: step to {step} and cross {cross}.")]
-        } else {
-            play(engine.isola.game_mut(), turn)
-        })
+    fn has_half_move(&self) -> bool {
+        self.step.is_some()
     }
 }

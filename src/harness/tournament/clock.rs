@@ -22,6 +22,9 @@ pub struct Limits {
     /// The time for a move that has neither a movetime nor a clock.
     #[serde(skip)]
     pub timeout_ms: u64,
+    /// The time for an engine to start, and again to get ready.
+    #[serde(skip)]
+    pub startup_ms: u64,
 }
 
 /// What an entrant has for one move.
@@ -61,7 +64,8 @@ impl<'a> Clocks<'a> {
             (None, Some(TimeControl { increment_ms, .. })) => {
                 // The second clock stands for every seat but the first.
                 let [first, other] = [0, seat.max(1)].map(|seat| self.left[seat].max(0) as u64 / 1000);
-                let names = if is_ugi { ["p1time", "p2time", "p1inc", "p2inc"] } else { ["wtime", "btime", "winc", "binc"] };
+                let names =
+                    if is_ugi { ["p1time", "p2time", "p1inc", "p2inc"] } else { ["wtime", "btime", "winc", "binc"] };
                 let clocks = names.into_iter().zip([first, other, increment_ms, increment_ms].map(Some));
                 (self.words(clocks.collect()), Some(self.left[seat]))
             }
@@ -72,7 +76,11 @@ impl<'a> Clocks<'a> {
     }
 
     fn words(&self, mut words: Vec<(&str, Option<u64>)>) -> String {
-        words.extend([("movetime", self.limits.movetime_ms), ("nodes", self.limits.nodes), ("depth", self.limits.depth)]);
+        words.extend([
+            ("movetime", self.limits.movetime_ms),
+            ("nodes", self.limits.nodes),
+            ("depth", self.limits.depth),
+        ]);
         words.iter().filter_map(|&(name, value)| Some(format!("{name} {}", value?))).collect::<Vec<_>>().join(" ")
     }
 
@@ -89,7 +97,15 @@ mod tests {
     #[test]
     fn a_clock_runs_down_into_the_margin_and_no_further() {
         let clock = Some(TimeControl { base_ms: 1000, increment_ms: 10 });
-        let limits = Limits { movetime_ms: None, clock, nodes: Some(5), depth: None, margin_ms: 200, timeout_ms: 60_000 };
+        let limits = Limits {
+            movetime_ms: None,
+            clock,
+            nodes: Some(5),
+            depth: None,
+            margin_ms: 200,
+            timeout_ms: 60_000,
+            startup_ms: 0,
+        };
         let mut clocks = Clocks::new(&limits, 3);
         clocks.charge(0, Duration::from_millis(300));
         clocks.charge(2, Duration::from_millis(1100));

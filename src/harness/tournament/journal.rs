@@ -37,7 +37,8 @@ impl Journal {
             refuse!(File, "{name} is not an ordinary file");
         }
         fs::create_dir_all(folder).map_err(|cause| files::cannot("make", folder, &cause))?;
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&path).map_err(cannot_write)?;
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(&path).map_err(cannot_write)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             refuse!(File, "another match is writing {name}");
         }
@@ -45,15 +46,17 @@ impl Journal {
         file.read_to_end(&mut bytes).map_err(|cause| files::cannot("read", &path, &cause))?;
         let header = json!({ "event": "match", "version": VERSION, "settings": settings });
         let mut journal = Self { folder: folder.to_owned(), file };
-        if bytes.is_empty() {
-            journal.append(&header)?;
-            return Ok((journal, BTreeMap::new()));
-        }
         // A kill can cut the last line short. That game is played again.
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let played = read(&decode(&bytes[..whole]), &header).map_err(|cause| cause.within(&name))?;
-        journal.file.set_len(whole as u64).map_err(cannot_write)?;
+        let played = match bytes.is_empty() {
+            true => BTreeMap::new(),
+            false => read(&decode(&bytes[..whole]), &header).map_err(|cause| cause.within(&name))?,
+        };
+        journal.file.set_len(if played.is_empty() { 0 } else { whole as u64 }).map_err(cannot_write)?;
         io::Seek::seek(&mut journal.file, io::SeekFrom::End(0)).map_err(cannot_write)?;
+        if played.is_empty() {
+            journal.append(&header)?;
+        }
         Ok((journal, played))
     }
 
@@ -71,7 +74,7 @@ impl Journal {
 }
 
 fn read(text: &str, header: &Value) -> Result<BTreeMap<usize, Outcome>> {
-    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
     let saved: Value = lines.next().and_then(|(line, _)| serde_json::from_str(line).ok()).unwrap_or_default();
     if saved["event"] != header["event"] {
         refuse!(File, "it is not the journal of a match");
@@ -80,11 +83,15 @@ fn read(text: &str, header: &Value) -> Result<BTreeMap<usize, Outcome>> {
         refuse!(File, "it has format version {}, and this release reads version {VERSION}", saved["version"]);
     }
     let mut settings = header["settings"].as_object().into_iter().flatten();
-    if let Some((key, _)) = settings.find(|(key, value)| saved["settings"][key] != **value) {
+    let difference = settings.find(|(key, value)| saved["settings"][key] != **value);
+    // A match that never got going, perhaps through a mistyped command, binds nobody.
+    if let (Some((key, _)), Some(_)) = (difference, lines.peek()) {
         refuse!(State, "its match differs from this one in its {key}; repeat that command, or choose another folder");
     }
     let outcome = |(line, number)| match serde_json::from_str::<Outcome>(line) {
-        Ok(outcome) if outcome.winner.is_none_or(|winner| outcome.entrants.contains(&winner)) => Ok((outcome.game, outcome)),
+        Ok(outcome) if outcome.winner.is_none_or(|winner| outcome.entrants.contains(&winner)) => {
+            Ok((outcome.game, outcome))
+        }
         _ => Err(error!(File, "this is not a game's outcome; delete the line to play that game again").on_line(number)),
     };
     lines.map(outcome).collect()

@@ -21,7 +21,8 @@ pub struct Outcome {
     pub forfeit: Option<Forfeit>,
     /// The longest move of each of `entrants`.
     pub slowest_ms: [u64; 2],
-    pub moves: Vec<serde_json::Value>,
+    /// From the opening on, spelt as in a `pv`.
+    pub moves: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,13 +47,13 @@ impl Forfeit {
     }
 
     /// A program's failure, with the last line of its stderr, which is where most languages name the fault.
-    pub fn of(failure: Failure, errors: &str) -> Self {
+    pub fn of(failure: Failure, when: &str, errors: &str) -> Self {
         let reason = match failure {
             Failure::Late => Reason::Late,
             Failure::Flood => Reason::Flood,
             Failure::Ended(_) => Reason::Crash,
         };
-        Self::new(reason, &failure.to_string()).citing(errors)
+        Self::new(reason, &format!("{failure}{when}")).citing(errors)
     }
 
     pub fn citing(self, errors: &str) -> Self {
@@ -72,7 +73,9 @@ impl Outcome {
         }
         let moves = self.moves.len();
         match (&self.forfeit, self.winner) {
-            (Some(forfeit), _) => format!("{first} wins by forfeit at move {}: {second} {}", moves + 1, forfeit.message),
+            (Some(forfeit), _) => {
+                format!("{first} wins by forfeit at move {}: {second} {}", moves + 1, forfeit.message)
+            }
             (None, Some(_)) => format!("{first} beats {second} in {moves} moves"),
             (None, None) => format!("{first} draws with {second} in {moves} moves"),
         }

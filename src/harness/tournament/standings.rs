@@ -80,7 +80,12 @@ pub struct Scoreboard<'a> {
 impl<'a> Scoreboard<'a> {
     pub fn new(schedule: &'a Schedule, entrants: usize) -> Self {
         let (pairs, none) = (schedule.pairs.len(), Results::default());
-        Self { schedule, by_entrant: vec![none; entrants], by_pair: vec![none; pairs], tallies: vec![Tally::default(); pairs] }
+        Self {
+            schedule,
+            by_entrant: vec![none; entrants],
+            by_pair: vec![none; pairs],
+            tallies: vec![Tally::default(); pairs],
+        }
     }
 
     /// Games must come in the schedule's order.
@@ -102,7 +107,8 @@ impl<'a> Scoreboard<'a> {
         let Schedule { pairs, sides, solo, .. } = self.schedule;
         let handicap = if *solo { rating::handicap(*sides) } else { 0.0 };
         // Adding 0 turns -0 into 0.
-        let tidy = |Rating { elo, margin }, bonus: f64| Rating { elo: (elo + bonus).round() + 0.0, margin: margin.round() };
+        let tidy =
+            |Rating { elo, margin }, bonus: f64| Rating { elo: (elo + bonus).round() + 0.0, margin: margin.round() };
         let standing = |(index, rating)| {
             let (Entrant { name, command, .. }, results) = (&entrants[index], self.by_entrant[index]);
             let rating = tidy(rating, if index == 0 { handicap } else { -handicap } / 2.0);

@@ -58,7 +58,7 @@ fn connect4_variation(keys: &Keys) -> Result<Variation> {
 }
 
 /// `None` for a word that is no level at all.
-pub(super) fn level(word: &str) -> Option<Result<Level>> {
+pub fn level(word: &str) -> Option<Result<Level>> {
     if word.eq_ignore_ascii_case("random") { Some(Ok(Level::Random)) } else { word.parse().ok().map(Level::graded) }
 }
 

@@ -8,7 +8,7 @@ mod words;
 
 pub use keys::load_settings;
 #[cfg(feature = "cli")]
-pub use keys::{QUERIES, flat_size, new_game, query, query_with_settings};
+pub use keys::{QUERIES, flat_size, level, new_game, query, query_with_settings};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt, recognize, rest};

@@ -1,0 +1,43 @@
+//! Players, scores and lines as people read them.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::engine::NamedMove;
+use crate::engine::reply::Score;
+
+pub fn styled(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn seat_style(seat: usize) -> Style {
+    use AnsiColor::{Blue, BrightBlue, BrightGreen, BrightRed, Cyan, Green, Magenta, Red, Yellow};
+    [Red, Yellow, Cyan, Magenta, Green, Blue, BrightRed, BrightBlue, BrightGreen][seat % 9].on_default().bold()
+}
+
+/// A player's name or piece in its colour.
+pub fn painted(seat: usize, text: impl Display) -> String {
+    styled(seat_style(seat), text)
+}
+
+pub fn dimmed(text: impl Display) -> String {
+    styled(Style::new().dimmed(), text)
+}
+
+/// A guess is a percentage, and never 0 or 100: only a proof is certain.
+pub fn outlook(score: Score) -> String {
+    match score {
+        Score::Mate(moves @ 1..) => format!("win in {moves}"),
+        Score::Mate(moves) => format!("loss in {}", -moves),
+        Score::Cp(0) => "draw".into(),
+        Score::Cp(_) => format!("{:.0}%", (100.0 * score.chance()).clamp(1.0, 99.0)),
+    }
+}
+
+/// As much of a line as a person can follow.
+pub fn line(moves: &[NamedMove]) -> String {
+    let (shown, separator) = if let [NamedMove::Turn { .. }, ..] = moves { (3, ", ") } else { (10, " ") };
+    let words: Vec<String> = moves.iter().take(shown).map(NamedMove::to_string).collect();
+    words.join(separator) + if moves.len() > shown { " ..." } else { "" }
+}

@@ -1,0 +1,190 @@
+//! What a person can type at a prompt.
+
+use std::path::PathBuf;
+
+use super::Screen;
+use super::sitting::Sitting;
+use crate::cli::output::show;
+use crate::cli::setup::Saved;
+use crate::connect4::file::Settings;
+use crate::engine::{Game, Options, SetUp};
+use crate::error::{Result, error, one_line, quoted, refuse};
+use crate::protocol::{parse, record};
+use crate::text::{files, suggestion};
+
+pub const NAMES: [&str; 16] = [
+    "hint",
+    "hints on",
+    "hints off",
+    "undo",
+    "redo",
+    "review",
+    "retry",
+    "back",
+    "new",
+    "show",
+    "level ",
+    "humans ",
+    "save ",
+    "load ",
+    "help",
+    "quit",
+];
+
+const HELP: &str = "\
+hint          the best move, with its score and line; 'hints on' gives one every turn
+undo, redo    take back your last move, or play it again
+review        grade every move so far
+retry [PLY]   try one of your mistakes again; 'back' returns to the game
+new           start this game again
+show          draw the board again
+level N       set the computer's level: 1 to 10, or random
+humans LIST   choose the players that people play, or none
+save FILE     save the whole game; 'load FILE' or --resume FILE goes on with it
+quit          leave; Ctrl-C only makes the computer move now";
+
+/// Starts the note in a saved game that lists the people's players.
+const HUMANS_NOTE: &str = "Humans: ";
+
+/// What comes after an answer.
+pub enum Next {
+    AskAgain,
+    Redraw,
+    Quit,
+}
+
+fn path(command: &str, name: &str) -> Result<PathBuf> {
+    (!name.is_empty()).then(|| files::typed_path(name)).ok_or_else(|| error!(Syntax, "{command} needs a file name"))
+}
+
+fn first_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_ascii_lowercase(), rest.trim())
+}
+
+impl<S: Screen> Sitting<S> {
+    pub fn obey(&mut self, text: &str) -> Result<Next> {
+        let (word, rest) = first_word(text);
+        match (word.as_str(), rest.to_ascii_lowercase().as_str()) {
+            ("", _) => {}
+            ("quit" | "q" | "exit", _) => return Ok(Next::Quit),
+            ("help" | "?", _) => show!("{}\n{}\n{HELP}", S::key(self.game()), S::HELP),
+            ("show", _) => self.screen.draw(self.game(), self.is_humans_turn()),
+            ("hint", "") => self.hint()?,
+            ("hint" | "hints", choice) => self.switch_hints(choice)?,
+            ("review", _) => self.review()?,
+            ("level", level) => {
+                let level = parse::level(level).ok_or_else(|| error!(Syntax, "the level is 1 to 10, or random"))??;
+                self.state.set_level(Some(level));
+                show!("The computer now plays at level {level}.");
+            }
+            ("save", _) => self.save(rest)?,
+            _ => {
+                let is_whole = self.change_board(&word, rest, text)?;
+                if is_whole {
+                    self.screen = S::default();
+                }
+                return Ok(Next::Redraw);
+            }
+        }
+        Ok(Next::AskAgain)
+    }
+
+    /// Returns false after half a move.
+    fn change_board(&mut self, word: &str, rest: &str, text: &str) -> Result<bool> {
+        match word {
+            "undo" if self.screen.has_half_move() => return Ok(true),
+            "undo" => self.undo()?,
+            "redo" => self.redo()?,
+            "humans" => self.seat_humans(rest)?,
+            "load" | "resume" => self.resume(&Saved::read(&path(word, rest)?, Some(S::Game::KIND))?)?,
+            "new" if !rest.is_empty() => refuse!(Syntax, "new keeps the rules; for others, start crossdrop play again"),
+            "new" => self.restart()?,
+            "back" => self.back()?,
+            "retry" => return self.retry(rest).map(|()| true),
+            _ if !self.is_humans_turn() || word.chars().all(char::is_alphabetic) => {
+                refuse!(Unknown, "{} is no move or command{}", quoted(word), suggestion(word, NAMES.map(str::trim)))
+            }
+            _ => return self.take_move(text),
+        }
+        self.stop_retrying();
+        Ok(true)
+    }
+
+    fn take_move(&mut self, text: &str) -> Result<bool> {
+        let Some(parsed) = self.screen.answer(self.state.game(), text)? else { return Ok(false) };
+        let legal = self.game().check(&parsed)?;
+        if self.accepts(legal)? {
+            self.play(legal);
+        }
+        Ok(true)
+    }
+
+    fn switch_hints(&mut self, choice: &str) -> Result<()> {
+        self.has_hints = match choice {
+            "on" | "off" => choice == "on",
+            "" => !self.has_hints,
+            _ => refuse!(Syntax, "hints are on or off"),
+        };
+        show!("Hints are {}.", if self.has_hints { "on" } else { "off" });
+        if self.has_hints && self.is_humans_turn() { self.hint() } else { Ok(()) }
+    }
+
+    /// Takes back moves up to and including a person's last one.
+    fn undo(&mut self) -> Result<()> {
+        match self
+            .game()
+            .played()
+            .iter()
+            .rev()
+            .position(|(seat, _)| self.humans.contains(seat) || self.humans.is_empty())
+        {
+            Some(later_moves) => self.state.game_mut().undo(later_moves as u64 + 1),
+            None => refuse!(State, "you have made no move to take back"),
+        }
+    }
+
+    /// Plays a move again, with the replies that it had.
+    fn redo(&mut self) -> Result<()> {
+        self.state.game_mut().redo(1).map_err(|_| error!(State, "there is no move to redo"))?;
+        while !self.is_humans_turn() && self.state.game_mut().redo(1).is_ok() {}
+        Ok(())
+    }
+
+    fn restart(&mut self) -> Result<()> {
+        let moves = self.game().played().len();
+        self.study = None;
+        self.state.game_mut().undo(moves as u64)
+    }
+
+    fn save(&self, words: &str) -> Result<()> {
+        let (name, text) = match first_word(words) {
+            (key, name) if key == "format=board" => (name, self.game().write()),
+            (key, name) if key == "format=game" => (name, self.record()),
+            (key, _) if key.starts_with("format=") => refuse!(Syntax, "the format is game or board"),
+            _ => (words, self.record()),
+        };
+        files::replace(files::here(), &path("save", name)?, text.as_bytes())?;
+        show!("Saved as {}.", one_line(name));
+        Ok(())
+    }
+
+    fn record(&self) -> String {
+        let humans: Vec<String> = self.humans.iter().map(|&seat| S::Game::name(seat).to_string()).collect();
+        let notes = Vec::from_iter((!humans.is_empty()).then(|| format!("{HUMANS_NOTE}{}", humans.join(","))));
+        record::write_with_notes(S::Game::KIND, &self.state.record(&Options::default()), &notes)
+    }
+
+    pub fn resume(&mut self, saved: &Saved) -> Result<()> {
+        saved.load_into(&mut self.state, &Settings::default())?;
+        self.study = None;
+        let players = self.game().players();
+        if self.humans.iter().any(|&seat| seat >= players) {
+            self.humans = vec![S::HUMAN];
+        }
+        if let Some(list) = record::notes(&saved.text).into_iter().find_map(|note| note.strip_prefix(HUMANS_NOTE)) {
+            self.seat_humans(list).unwrap_or_else(|cause| show!("The file's note on humans is passed over: {cause}"));
+        }
+        Ok(())
+    }
+}

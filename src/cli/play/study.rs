@@ -1,0 +1,162 @@
+//! Learning from a game: hints, the review, and trying a mistake again.
+
+use super::Screen;
+use super::sitting::Sitting;
+use crate::cli::output::show;
+use crate::cli::phrases::{line, outlook};
+use crate::cli::review::{self, Report};
+use crate::connect4::file::Settings;
+use crate::engine::reply::{Grade, GradedMove, Review};
+use crate::engine::{Game, GameState, NamedMove, SetUp};
+use crate::error::{Result, error, quoted, refuse};
+
+/// A reviewed game, which is kept while its moves are tried again.
+pub struct Study<G> {
+    game: G,
+    review: Review,
+    /// The last ply that was tried again.
+    retried: Option<usize>,
+    /// Whether the board still waits for a better move there.
+    is_retrying: bool,
+}
+
+fn in_words(named: NamedMove) -> String {
+    match named {
+        NamedMove::Turn { step, cross, .. } => format!("step to {step} and cross {cross}"),
+        NamedMove::Drop { column, .. } => format!("column {column}"),
+    }
+}
+
+fn verdict(graded: &GradedMove) -> String {
+    match (graded.grade, [graded.before, graded.after].map(outlook)) {
+        (Grade::Best, [_, after]) => format!("best ({after})"),
+        (grade, [before, after]) => format!("{} (from {before} to {after})", grade.word()),
+    }
+}
+
+impl<S: Screen> Sitting<S> {
+    /// A hint is the engine's best advice, whatever level it plays at.
+    pub fn hint(&mut self) -> Result<()> {
+        let limits = self.limits;
+        for best in self.think(|state, call| state.analyze(&limits, 1, call))?.0 {
+            let own_chance = best.chances.0.get(self.game().mover()).filter(|_| !best.score.is_proved());
+            let score = own_chance
+                .map_or(outlook(best.score), |(_, chance)| format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0)));
+            let kind = if best.score.is_proved() { "proved" } else { "a guess at the chance of winning" };
+            show!("Hint: {}.\n  Score: {score}, {kind}. Line: {}", in_words(best.first), line(&best.pv));
+        }
+        Ok(())
+    }
+
+    /// Reviews the game on the board, unless that is done.
+    fn study(&mut self) -> Result<Study<S::Game>> {
+        let played = self.game().played();
+        if played.is_empty() {
+            refuse!(State, "no move has been played");
+        }
+        if let Some(study) = self.study.take_if(|study| study.game.played() == played) {
+            return Ok(study);
+        }
+        let (review, _) =
+            self.console.interruptible(|signal| review::with_progress(&mut self.state, &self.limits, signal));
+        match review? {
+            Review { stopped: true, .. } => refuse!(State, "the review was stopped"),
+            review => Ok(Study { game: self.game().clone(), review, retried: None, is_retrying: false }),
+        }
+    }
+
+    pub fn review(&mut self) -> Result<()> {
+        // During a retry the board shows only part of the game that is being studied.
+        let study = self.study.take_if(|study| study.is_retrying).map_or_else(|| self.study(), Ok)?;
+        review::text::print(&Report::new(&study.game, &study.review));
+        if self.mistakes(&study).next().is_some() {
+            show!("Type retry to try your mistakes again, or retry PLY for one of them.");
+        }
+        self.study = Some(study);
+        Ok(())
+    }
+
+    fn is_humans(&self, graded: &GradedMove) -> bool {
+        self.humans.iter().any(|&seat| S::Game::name(seat) == graded.player)
+    }
+
+    /// The people's mistakes and blunders, or if there are none their inaccuracies.
+    fn mistakes<'a>(&'a self, study: &'a Study<S::Game>) -> impl Iterator<Item = &'a GradedMove> {
+        let own = study.review.moves.iter().filter(|graded| self.is_humans(graded));
+        let least =
+            if own.clone().any(|graded| graded.grade >= Grade::Mistake) { Grade::Mistake } else { Grade::Inaccuracy };
+        own.filter(move |graded| graded.grade >= least)
+    }
+
+    /// Goes back to before a ply, by default the next mistake.
+    pub fn retry(&mut self, ply: &str) -> Result<()> {
+        let mut study = self.study.take_if(|study| study.retried.is_some()).map_or_else(|| self.study(), Ok)?;
+        let chosen = self.choose_ply(&study, ply).and_then(|ply| {
+            let mut game = study.game.clone();
+            game.undo((study.review.moves.len() + 1 - ply) as u64)?;
+            *self.state.game_mut() = game;
+            (study.retried, study.is_retrying) = (Some(ply), true);
+            let graded = &study.review.moves[ply - 1];
+            show!("At ply {ply} you chose {}: {}.", in_words(graded.played), verdict(graded));
+            show!("Find a better move. hint gives it away, retry goes to the next, and back returns to the game.");
+            Ok(())
+        });
+        self.study = Some(study);
+        chosen
+    }
+
+    fn choose_ply(&self, study: &Study<S::Game>, typed: &str) -> Result<usize> {
+        let moves = &study.review.moves;
+        if typed.is_empty() {
+            let next =
+                self.mistakes(study).find(|graded| Some(graded.ply) > study.retried).or(self.mistakes(study).next());
+            return next.map(|graded| graded.ply).ok_or_else(|| error!(State, "the review found no mistake of yours"));
+        }
+        match typed.parse::<usize>().ok().and_then(|ply| moves.get(ply.checked_sub(1)?)) {
+            Some(graded) if self.is_humans(graded) => Ok(graded.ply),
+            Some(graded) => refuse!(State, "ply {} was the computer's move", graded.ply),
+            None => refuse!(Syntax, "the plies are 1 to {}, not {}", moves.len(), quoted(typed)),
+        }
+    }
+
+    pub fn back(&mut self) -> Result<()> {
+        let study = self.study.as_mut().filter(|study| study.retried.is_some());
+        let study =
+            study.ok_or_else(|| error!(State, "back ends a retry, and there is none; undo takes back a move"))?;
+        study.retried = None;
+        *self.state.game_mut() = study.game.clone();
+        Ok(())
+    }
+
+    pub fn is_retrying(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| study.is_retrying)
+    }
+
+    pub fn stop_retrying(&mut self) {
+        self.study.iter_mut().for_each(|study| study.is_retrying = false);
+    }
+
+    /// Whether a move may be played. During a retry it must be a good one.
+    pub fn accepts(&mut self, legal: <S::Game as Game>::Move) -> Result<bool> {
+        let Some(Study { review, retried: Some(ply), is_retrying: true, .. }) = &self.study else { return Ok(true) };
+        let (known, named, limits) = (review.moves[ply - 1].clone(), self.game().spell(&[legal])[0], self.limits);
+        let graded = if named == known.best {
+            GradedMove { grade: Grade::Best, after: known.before, ..known }
+        } else if named == known.played {
+            known
+        } else {
+            // A board read from its file has no earlier moves to review.
+            let mut alone = self.game().read(&self.game().write(), &Settings::default())?;
+            alone.play(legal);
+            let (mut review, _) = self.think(|_, call| GameState::new(alone, None).review(&limits, call))?;
+            review.moves.pop().ok_or_else(|| error!(State, "the search was stopped"))?
+        };
+        if graded.grade > Grade::Good {
+            show!("Not that: {}. Try again.", verdict(&graded));
+            return Ok(false);
+        }
+        show!("Yes: {}. Play on from here, or type retry or back.", verdict(&graded));
+        self.stop_retrying();
+        Ok(true)
+    }
+}

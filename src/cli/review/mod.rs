@@ -1,0 +1,127 @@
+//! `crossdrop review`.
+
+mod boards;
+mod page;
+mod report;
+pub mod text;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use report::Report;
+
+use super::output::{Progress, show};
+use super::setup::Saved;
+use crate::connect4::parse_drops;
+use crate::engine::reply::{Info, Review};
+use crate::engine::{Call, Event, GameKind, GameState, Options, SetUp};
+use crate::error::{Result, error, quoted, refuse};
+use crate::platform::on_worker;
+use crate::protocol::{json, parse, record};
+use crate::search::{Limits, Signal};
+use crate::text::{decode, files};
+use crate::{connect4, isola};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A record, a Connect Four board with its drops, a move string such as 4453, or - for stdin
+    #[arg(value_name = "FILE|MOVES")]
+    game: PathBuf,
+    /// Keys of 'c4 new' for a move string, or of 'c4 load' for a board, such as size=8x7
+    #[arg(value_name = "KEY=VALUE")]
+    keys: Vec<String>,
+    /// Also write a page with the boards and the chart
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Print the review as a JSON object
+    #[arg(long)]
+    json: bool,
+    /// Time for each search
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u32>,
+    /// Nodes for each search
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Depth for each search
+    #[arg(long, value_name = "N")]
+    depth: Option<u64>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let reviewed = read_and_review(arguments);
+    if let (Err(cause), true) = (&reviewed, arguments.json) {
+        show!("{}", json::failure(cause));
+    }
+    reviewed.map(|()| true)
+}
+
+fn read_and_review(arguments: &Arguments) -> Result<()> {
+    let (path, keys) = (&arguments.game, arguments.keys.join(" "));
+    if arguments.html.as_ref().is_some_and(|html| same_file::is_same_file(html, path).unwrap_or(false)) {
+        refuse!(File, "the page would replace {}, the game itself", files::name(path));
+    }
+    let name = match path.to_str() {
+        Some("-") => "stdin".into(),
+        Some(moves) if !path.exists() && !moves.contains(['.', '/', '\\']) => {
+            let state = from_moves(moves, &keys).map_err(|cause| {
+                error!(File, "{} is no file, and no Connect Four move string: {cause}", quoted(moves))
+            })?;
+            return review(state, moves, &[], arguments);
+        }
+        _ => files::name(path),
+    };
+    let text = decode(&files::read_argument(path, files::MAX_BOARD_BYTES)?);
+    // No record or board is a lone word of digits.
+    if text.trim().bytes().all(|byte| byte.is_ascii_digit()) {
+        return review(from_moves(text.trim(), &keys).map_err(|cause| cause.within(&name))?, &name, &[], arguments);
+    }
+    let saved = Saved::new(name, text, (!keys.is_empty()).then_some(GameKind::Connect4))?;
+    let notes = record::notes(&saved.text);
+    match saved.game {
+        GameKind::Isola => review(saved.open::<isola::Game>(&keys)?, &saved.name, &notes, arguments),
+        GameKind::Connect4 => review(saved.open::<connect4::Game>(&keys)?, &saved.name, &notes, arguments),
+    }
+}
+
+fn from_moves(moves: &str, keys: &str) -> Result<GameState<connect4::Game>> {
+    let (mut game, _) = connect4::Game::standard().started(&parse::new_game(GameKind::Connect4, keys)?, 0)?;
+    game.drop_all(&parse_drops(moves)?)?;
+    Ok(GameState::new(game, None))
+}
+
+fn review<G: SetUp>(mut state: GameState<G>, name: &str, notes: &[&str], arguments: &Arguments) -> Result<()> {
+    if state.game().played().is_empty() && state.game_mut().replay(u64::MAX)?.1 == 0 {
+        refuse!(State, "{name} holds no moves to review; 'save format=game' writes a whole game");
+    }
+    let movetime = arguments.movetime.map(|time| Duration::from_millis(time.into()));
+    let limits = Limits { movetime, nodes: arguments.nodes, depth: arguments.depth, ..Limits::default() };
+    let review = with_progress(&mut state, &limits, &Signal::default())?;
+    let report = Report::new(state.game(), &review);
+    // The page comes first, since a closed output ends the process.
+    let written = arguments.html.as_deref().map(|path: &Path| {
+        files::replace(
+            files::here(),
+            path,
+            page::write(&report, &boards::Boards::of(state.game()), name, notes).as_bytes(),
+        )
+    });
+    if !arguments.json {
+        text::print(&report);
+    }
+    written.transpose()?;
+    if arguments.json {
+        show!("{}", json::success(&review));
+    }
+    Ok(())
+}
+
+/// Reviews a game, with a progress bar for a terminal.
+pub fn with_progress<G: SetUp>(state: &mut GameState<G>, limits: &Limits, signal: &Signal) -> Result<Review> {
+    let progress = Progress::new(Some(state.game().played().len()));
+    let on_event = |event| {
+        if let Event::Info(Info::Reviewed { done, .. }) = event {
+            progress.set_done(done);
+        }
+    };
+    on_worker(|| state.review(limits, Call { options: &Options::default(), signal, on_event: &on_event }), || ())?.0
+}

@@ -1,0 +1,65 @@
+//! Choosing a game on the command line: by its name and keys, or from a file.
+
+use std::path::Path;
+
+use crate::connect4::file::Settings;
+use crate::engine::{GameKind, GameState, Seeds, SetUp};
+use crate::error::{Result, quoted, refuse};
+use crate::platform::fresh_seed;
+use crate::protocol::{parse, record};
+use crate::text::{decode, files};
+
+/// The game that `words` name, if they name one, and their `key=value` words.
+pub fn game_and_keys(words: &[String]) -> Result<(Option<GameKind>, String)> {
+    let Some((name, keys)) = words.split_first().filter(|(name, _)| !name.contains('=')) else {
+        return Ok((None, words.join(" ")));
+    };
+    match name.to_ascii_lowercase().as_str() {
+        "isola" => Ok((Some(GameKind::Isola), keys.join(" "))),
+        "c4" | "connect4" => Ok((Some(GameKind::Connect4), keys.join(" "))),
+        _ => refuse!(Unknown, "no game {}: the games are isola and c4", quoted(name)),
+    }
+}
+
+/// The text of a record or a board.
+pub struct Saved {
+    pub name: String,
+    pub text: String,
+    pub game: GameKind,
+}
+
+impl Saved {
+    /// Without `named`, the text tells the game.
+    pub fn new(name: String, text: String, named: Option<GameKind>) -> Result<Self> {
+        let game = match (record::detect(&text), named) {
+            (Ok(found), Some(named)) if found != named => {
+                refuse!(File, "{name} holds a game of {}, not of {}", found.title(), named.title())
+            }
+            (_, Some(game)) | (Ok(game), None) => game,
+            (Err(cause), None) => return Err(cause.within(name)),
+        };
+        Ok(Self { name, text, game })
+    }
+
+    pub fn read(path: &Path, named: Option<GameKind>) -> Result<Self> {
+        let bytes = files::read(files::here(), path, files::MAX_BOARD_BYTES)?;
+        Self::new(files::name(path), decode(&bytes), named)
+    }
+
+    /// The game by itself. `keys` are those of `c4 load`.
+    pub fn open<G: SetUp>(&self, keys: &str) -> Result<GameState<G>> {
+        if G::KIND == GameKind::Isola && !keys.is_empty() {
+            refuse!(Syntax, "{} states its own rules, and takes no keys", self.name);
+        }
+        let mut state = GameState::new(G::standard(), None);
+        self.load_into(&mut state, &parse::load_settings(keys)?)?;
+        Ok(state)
+    }
+
+    /// Changes nothing if it fails.
+    pub fn load_into<G: SetUp>(&self, state: &mut GameState<G>, settings: &Settings) -> Result<()> {
+        let loaded = record::source(G::KIND, &self.text, settings)
+            .and_then(|source| state.load(&source, &mut Seeds::after(fresh_seed())));
+        loaded.map(drop).map_err(|cause| cause.within(&self.name))
+    }
+}
