@@ -26,6 +26,9 @@ pub struct Arguments {
     /// End the run at the first error, with status 1
     #[arg(long)]
     strict: bool,
+    /// Reply in JSON, an object a line
+    #[arg(long)]
+    json: bool,
     /// Write the run as a golden transcript
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -40,11 +43,14 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         None => Box::new(io::stdout()),
     };
     let mut stream = Stream::new(output);
-    let (executor, strict) = (Executor::new(seed), arguments.strict);
+    let (mut executor, strict) = (Executor::new(seed), arguments.strict);
+    if arguments.json {
+        executor.speak_json();
+    }
     let Some(path) = &arguments.record else {
         return converse(Session { executor, inbox, sink: &mut stream, strict }, editor);
     };
-    let mut recorder = Recorder::create(path, seed, stream)?;
+    let mut recorder = Recorder::create(path, seed, arguments.json, stream)?;
     let succeeded = converse(Session { executor, inbox, sink: &mut recorder, strict }, editor)?;
     recorder.failure.map_or(Ok(succeeded), Err)
 }

@@ -50,6 +50,15 @@ fn a_recorded_gui_session_passes_however_it_ends() {
 }
 
 #[test]
+fn a_recording_in_json_passes() {
+    let ok = r#"{"ok""#;
+    let talk =
+        [("setoption name InfoTime value true", ok), ("go depth 3", ok), ("stop", ok), ("hint infinite\nisready", ok)];
+    let transcript = record_and_check(&["--json"], &talk, "stop\nc4 fewestdrops limit=2\nnonsense");
+    assert!(transcript.contains(r#""time":[..]"#) && transcript.contains(r#"{"ok":false,"code":"unknown""#));
+}
+
+#[test]
 fn update_keeps_the_bytes_of_every_line_that_stays() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
     let cases: [[Vec<u8>; 2]; 5] = [

@@ -10,8 +10,13 @@ const TEMPLATES: &str = "newgame size=#x# players=# seed=#|newgame size=#x#x# fi
     c4 new size=#x# players=# connect=#|c4 new size=#x# teams=#+#,# players=#|c4 new size=#x# level=#|c4 drop # # #|c4 drop #|c4 position ###|\
     c4 undo #|c4 replay|c4 go nodes 500|c4 go random|c4 go random|c4 hint depth 2|c4 solve weak nodes 500|c4 analyze nodes 500|c4 perft 2|c4 fen|\
     c4 fewestdrops player=# limit=3|c4 notstackedteammates|c4 save F|c4 load turn=# F|setoption name MultiPV value #|setoption name Level value #|\
-    setoption name Hash value #|setoption name UCI_Variant value isolation|help go|ucinewgame";
-const STATE: [&str; 5] = ["fen", "history", "c4 show", "c4 status", "c4 hint random"];
+    setoption name Hash value #|setoption name UCI_Variant value isolation|help go|ucinewgame|\
+    redo #|redo|undo|c4 undo|c4 redo #|c4 redo|state|c4 moves|c4 history|c4 replay #|c4 position fen #/#/Pp# b moves #|c4 position startpos moves # P@c#|\
+    c4 position #,#|save format=game F|c4 save format=game F|export format=game|export format=facts|c4 export|c4 load size=#x# layout=columns F|\
+    import \"newgame size=# seed=#\\nmove # # cross # #\"|c4 import \"c4 new size=#x#\\nc4 drop # #\\nc4 drop #\"|c4 import turn=# \"[[-,-,-],[#,-,#]]\"|\
+    move d1d#,d2d#|move {\"step\":[#,#],\"cross\":[#,#]}|hint nodes 200 searchmoves # # cross # #|c4 hint depth 2 searchmoves # #|go nodes 300 level #|\
+    analyze nodes 300 lines #|c4 analyze nodes 300 lines #|review nodes 30|c4 review nodes 30|c4 puzzle seed=# difficulty=0|puzzle difficulty=6";
+const STATE: [&str; 5] = ["state", "export format=game", "c4 state", "c4 export format=game", "c4 hint random"];
 
 fn random_command(dice: &mut ChaCha8Rng, file: &str) -> String {
     let mut below = |bound: usize| dice.next_u32() as usize % bound;
@@ -22,7 +27,7 @@ fn random_command(dice: &mut ChaCha8Rng, file: &str) -> String {
             ('#', 0) => command += ["0", "27", "64", "-1", "18446744073709551615", "99999999999999999999"][below(6)],
             ('#', _) => command += &(1 + below(7)).to_string(),
             ('F', _) => command += file,
-            (' ', 0) if !command.contains("save") && !command.contains("go") => {
+            (' ', 0) if !command.contains("save") && !command.contains("go") && !command.contains("nodes") => {
                 command += [" \u{1b}", "=", " é ", "\t", " \"", " \u{2028}x "][below(6)]
             }
             _ => command.push(c),

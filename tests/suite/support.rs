@@ -119,3 +119,42 @@ impl Drop for Live {
         let _ = self.child.wait();
     }
 }
+
+/// A live engine that replies in JSON.
+pub struct JsonEngine(Live);
+
+impl JsonEngine {
+    pub fn new() -> Self {
+        Self(Live::start(&["--json", "--seed", "1"]))
+    }
+
+    pub fn lines(&mut self, command: &str) -> Vec<String> {
+        self.0.ask(command, r#"{"ok""#)
+    }
+
+    /// The last line of the reply.
+    pub fn reply(&mut self, command: &str) -> serde_json::Value {
+        serde_json::from_str(self.lines(command).last().unwrap()).unwrap()
+    }
+
+    /// The last line of a reply that must not be an error.
+    pub fn ask(&mut self, command: &str) -> serde_json::Value {
+        let reply = self.reply(command);
+        assert_eq!(reply["ok"], true, "{command}: {reply}");
+        reply
+    }
+}
+
+/// Set-ups that cover both games' variations, each with the prefix of its game's commands.
+pub const SET_UPS: [(&str, &str); 10] = [
+    ("", "newgame size=5 first=random seed=18446744073709551615 level=4"),
+    ("", "newgame size=3x3x2 players=4 homes=fixed"),
+    ("", "newgame size=4x5 players=3 first=3 level=random"),
+    ("", "position fen Q*2/**p1/4/1P2 b - b1 7 3"),
+    ("", "import \"[[-,h,-,-],[-,x,-,-],[-,-,-,x],[c,-,-,-]]\""),
+    ("c4 ", "c4 new size=5x4 first=random level=2"),
+    ("c4 ", "c4 new size=11x3 players=4 teams=parity connect=3"),
+    ("c4 ", "c4 position fen 7/7/7/7/3p3/2PP3 b"),
+    ("c4 ", "c4 import players=3 turn=2 \"[[x,-,-,-,-,x],[x,-,x,-,-,x],[x,-,-,1,-,x],[x,-,-,-,2,x],[x,x,x,x,x,x]]\""),
+    ("c4 ", "c4 import \"[1,1,1,2]\\n[x,-,-,-,x]\\n[x,-,-,-,x]\\n[x,x,x,x,x]\""),
+];

@@ -15,6 +15,8 @@ use crate::text::files::{self, Reservation};
 /// The rest of a longer reply is recorded as `...`.
 const MAX_REPLY_BYTES: usize = 16 << 20;
 const BEST_MOVE: &str = "bestmove";
+/// What `--json` does, as a step that any engine can be sent.
+const JSON_STEP: &str = "> setoption name Format value json\n{\"ok\":true}\n";
 
 /// Passes replies on, after appending each finished command to the file in one write.
 pub struct Recorder<S> {
@@ -36,8 +38,8 @@ pub struct Recorder<S> {
 }
 
 impl<S: Sink> Recorder<S> {
-    pub fn create(path: &Path, seed: u64, inner: S) -> Result<Self> {
-        let header = format!("{DIRECTIVE}{SEED}{seed}\n");
+    pub fn create(path: &Path, seed: u64, speaks_json: bool, inner: S) -> Result<Self> {
+        let header = format!("{DIRECTIVE}{SEED}{seed}\n{}", if speaks_json { JSON_STEP } else { "" });
         files::replace(files::here(), path, header.as_bytes())?;
         let file = File::options().append(true).open(path).map_err(|cause| files::cannot("write", path, &cause))?;
         let way_back =
