@@ -1,7 +1,11 @@
 //! A board file's text, made plain and with its comments set aside.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cells::split_cells;
 use super::decode::plain_character;
-use super::marks::{looks_like_row, split_cells};
+use super::drawing::{plain_row, plain_stroke};
+use super::marks::looks_like_row;
 use crate::error::{Result, refuse};
 
 pub struct Document {
@@ -13,7 +17,12 @@ pub struct Document {
 
 impl Document {
     pub fn new(source: &str) -> Result<Self> {
-        let plain: String = source.chars().filter_map(plain_character).map(|c| c.to_ascii_lowercase()).collect();
+        let plain: String = source
+            .chars()
+            .filter_map(plain_character)
+            .filter_map(plain_stroke)
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
         let mut document = Self { text: String::with_capacity(plain.len()), comments: Vec::new() };
         let mut open_comment = None;
         for (mut rest, line) in plain.split('\n').zip(1..) {
@@ -29,7 +38,7 @@ impl Document {
                     .char_indices()
                     .find(|&(at, c)| c == '%' || rest[at..].starts_with("/*"))
                     .map_or(rest.len(), |(at, _)| at);
-                document.text += &rest[..code];
+                document.text += plain_row(&rest[..code]).as_deref().unwrap_or(&rest[..code]);
                 if let Some(comment) = rest[code..].strip_prefix('%') {
                     document.comments.push((line, comment.trim().to_owned()));
                 }
@@ -44,6 +53,34 @@ impl Document {
             None if document.text.trim().is_empty() => refuse!(File, "line 1: the file is empty"),
             None => Ok(document),
         }
+    }
+
+    /// Reads the nested braces of C, or the nested tuples of Python, as lists.
+    pub fn with_square_brackets(mut self) -> Self {
+        for (open, close) in [('{', "}"), ('(', ")")] {
+            let is_nested = self.text.split(open).skip(1).any(|between| between.trim().is_empty());
+            if is_nested && !self.text.contains('[') && self.text.contains(close) {
+                self.text = self.text.replace(open, "[").replace(close, "]");
+            }
+        }
+        self
+    }
+
+    /// The `known` marks of the lines that look alike as a board's rows do: few marks, at one width.
+    /// Only these count as cells, so that a title's letters do not.
+    pub fn repeated_marks(&self, is_known: impl Fn(&str) -> bool) -> BTreeSet<String> {
+        let mut by_width: BTreeMap<usize, (usize, BTreeSet<String>)> = BTreeMap::new();
+        for cells in self.lines().map(|(_, line)| split_cells(line)) {
+            // A label or an outcome may stand at either end.
+            let [_, inner @ .., _] = &cells[..] else { continue };
+            if inner.len() > 1 && inner.iter().all(|cell| is_known(cell)) {
+                let (count, marks) = by_width.entry(cells.len()).or_default();
+                *count += cells.len();
+                marks.extend(cells.into_iter().filter(|cell| is_known(cell)));
+            }
+        }
+        let likeliest = by_width.into_values().filter(|&(count, _)| count >= 12).max_by_key(|&(count, _)| count);
+        likeliest.map(|(_, marks)| marks).unwrap_or_default()
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
@@ -73,7 +110,8 @@ impl Document {
 fn is_remark(line: &str) -> bool {
     let line = line.trim_start();
     // `#` may also be a wall at the start of a row.
-    let has_words = || line.chars().take(200).any(|c| c.is_alphabetic() && !"xch".contains(c));
+    let marks = if line.trim_end().ends_with('#') { "xchory" } else { "xch" };
+    let has_words = || line.chars().take(200).any(|c| c.is_alphabetic() && !marks.contains(c));
     (line.starts_with('#') && (has_words() || line.trim_end() == "#"))
         || ["//", ":-", "'''", "> "].iter().any(|start| line.starts_with(start))
 }

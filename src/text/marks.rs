@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cells::split_cells;
 use crate::error::{Result, error, quoted, refuse};
 
 /// One cell's text, in lower case and without quotes.
@@ -15,6 +16,12 @@ impl Mark {
     pub fn number(&self) -> Result<u64> {
         self.text.parse().map_err(|_| error!(File, "line {}: expected a number, not {}", self.line, quoted(&self.text)))
     }
+
+    /// The row that a string such as `"--12--"` spells.
+    pub fn split(&self) -> Row {
+        let marks = split_cells(&self.text).into_iter().map(|text| Self { line: self.line, text }).collect();
+        Row { line: self.line, label: None, marks }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +30,18 @@ pub struct Row {
     /// The row's number, if the file prints one beside it.
     pub label: Option<u64>,
     pub marks: Vec<Mark>,
+}
+
+impl Row {
+    /// The marks that are not blank.
+    pub fn filled(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(|mark| !mark.text.is_empty())
+    }
+}
+
+/// Whether there are numbers, and they count up by one from 0 or 1.
+pub fn counts_up(mut numbers: impl Iterator<Item = Option<u64>>) -> bool {
+    matches!(numbers.next(), Some(Some(first @ 0..=1)) if numbers.zip(first + 1..).all(|(number, wanted)| number == Some(wanted)))
 }
 
 pub fn is_empty_mark(mark: &str) -> bool {
@@ -42,32 +61,6 @@ pub fn common_width<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Result<u
     }
 }
 
-/// Splits a line that has no brackets: at its separators, else at its spaces, else into characters.
-pub(super) fn split_cells(line: &str) -> Vec<String> {
-    let tidy = |cell: &str| {
-        let cell = cell.trim_matches([' ', '\t', '"', '\'']);
-        let cell = cell.strip_suffix(".0").or(cell.strip_suffix('.')).filter(|rest| !rest.is_empty()).unwrap_or(cell);
-        cell.to_owned()
-    };
-    let trimmed = line.trim();
-    if let Some(separator) = [';', ',', '|', '\t']
-        .into_iter()
-        .find(|&separator| trimmed.contains(separator) || (separator == '\t' && line.starts_with("\t\t")))
-    {
-        let inner =
-            if separator == '|' { trimmed.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) } else { None };
-        match inner {
-            // Bars at the ends alone are a frame, as `play` draws it.
-            Some(inner) if !inner.contains('|') => split_cells(inner),
-            _ => inner.unwrap_or(line).split(separator).map(tidy).collect(),
-        }
-    } else if trimmed.contains(' ') {
-        trimmed.split_whitespace().map(tidy).collect()
-    } else {
-        trimmed.trim_matches(['"', '\'']).chars().map(String::from).collect()
-    }
-}
-
 /// Whether most of what a line holds is cells. A row with a typing mistake must not pass for a title.
 pub(super) fn looks_like_row(cells: &[String], is_cell: impl Fn(&str) -> bool) -> bool {
     let filled = || cells.iter().filter(|cell| !cell.is_empty());
@@ -78,6 +71,14 @@ pub(super) fn looks_like_row(cells: &[String], is_cell: impl Fn(&str) -> bool) -
 pub(super) fn repeats_marks(cells: &[String]) -> bool {
     let distinct: BTreeSet<&String> = cells.iter().collect();
     distinct.iter().all(|cell| cell.chars().count() == 1) && distinct.len() <= 3.min(cells.len() / 2)
+}
+
+/// A line that can only be a table's border.
+pub(super) fn is_border(text: &str, cells: &[String]) -> bool {
+    let is_dashes = |cell: &String| cell.len() > 1 && cell.chars().all(|c| "-:_".contains(c));
+    !cells.is_empty()
+        && (cells.iter().all(is_dashes)
+            || (text.contains(['+', '=', '~', '^']) && text.chars().all(|c| "+=~^-| ".contains(c))))
 }
 
 /// A page number or heading that came along from a PDF.
@@ -95,7 +96,9 @@ pub fn check_prose(lines: &[(usize, String)], between: bool, is_cell: impl Fn(&s
     for (line, prose) in lines {
         let cells = split_cells(prose);
         let is_number = prose.trim_matches(['.', ' ', ')', ':']).parse::<u16>().is_ok_and(|number| number < 1000);
-        if is_number || is_page_marker(prose) || (!between && prose.chars().all(|c| "-=_ ".contains(c))) {
+        let is_ruler = cells.len() > 3 && counts_up(cells.iter().map(|cell| cell.parse().ok()));
+        let is_margin = is_ruler || is_border(prose, &cells) || prose.chars().all(|c| "-=_ ".contains(c));
+        if is_number || is_page_marker(prose) || (!between && is_margin) {
             continue;
         }
         let is_stray_row = cells.iter().filter(|cell| is_cell(cell)).count() >= 3 && looks_like_row(&cells, &is_cell);

@@ -1,10 +1,13 @@
 //! Reading text as people save it, and writing files safely. Both games' files come through here.
 
+mod cells;
 mod decode;
 mod document;
+mod drawing;
 pub mod fen;
 pub mod files;
 mod grid;
+mod labels;
 pub mod lines;
 mod marks;
 mod suggest;
@@ -12,6 +15,6 @@ mod terms;
 
 pub use decode::{decode, plain_character, utf16_encoding};
 pub use document::Document;
-pub use marks::{Mark, Row, check_prose, common_width, is_empty_mark};
+pub use marks::{Mark, Row, check_prose, common_width, counts_up, is_empty_mark};
 pub use suggest::suggestion;
 pub use terms::{Item, Term, Value};

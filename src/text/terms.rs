@@ -3,8 +3,10 @@
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_till1};
 use nom::character::complete::one_of;
+use nom::number::complete::recognize_float;
 use nom::{IResult, Parser};
 
+use super::cells::whole_number;
 use super::document::Document;
 use super::marks::{Mark, Row};
 use crate::error::{Error, Result, error, quoted, refuse};
@@ -85,6 +87,33 @@ impl Document {
             items.push(Item::Term(reader.term(0)?));
         }
     }
+
+    /// Whether this is a Prolog program, with rules, that mentions one of `facts`.
+    pub fn is_program(&self, facts: &[&str]) -> bool {
+        self.text.contains(":-") && facts.iter().any(|fact| self.text.contains(&format!("{fact}(")))
+    }
+
+    /// A program's facts that are named in `facts` and are `wanted`. Its other clauses are passed over.
+    pub fn program_facts(&self, facts: &[&str], wanted: impl Fn(&str, &[Term]) -> bool) -> Result<Vec<Term>> {
+        let mut reader = Reader { rest: &self.text, line: 1 };
+        let (mut found, mut damage) = (Vec::new(), None);
+        let opens_fact = |text: &str, at| !text[at..].starts_with('[') && starts_term(text, at, facts);
+        while let Some(start) = reader.rest.char_indices().map(|(at, _)| at).find(|&at| opens_fact(reader.rest, at)) {
+            reader.advance(start);
+            let before = self.text[..self.text.len() - reader.rest.len()].trim_end();
+            let is_goal = before.ends_with([',', '-', '(', ';', '>', '+', '=', '[', '|', '_']);
+            match reader.term(0) {
+                Ok(term) if !is_goal && reader.take(&['.']) => {
+                    found.extend(
+                        matches!(&term.value, Value::Fact(name, arguments) if wanted(name, arguments)).then_some(term),
+                    );
+                }
+                Err(cause) if !is_goal => damage = damage.or(Some(cause)),
+                _ => {}
+            }
+        }
+        damage.filter(|_| found.is_empty()).map_or(Ok(found), Err)
+    }
 }
 
 fn without_punctuation(text: &str) -> &str {
@@ -109,6 +138,16 @@ fn atom(input: &str) -> IResult<&str, &str> {
     };
     let bare = take_till1(|c: char| c.is_whitespace() || "[](),;.'\"".contains(c));
     alt((in_quotes, bare, nom::bytes::complete::tag("."))).parse(input)
+}
+
+/// A number with a point or a sign, as NumPy prints it, and the text after it.
+fn float(input: &str) -> Option<(&str, String)> {
+    let (rest, number) = recognize_float::<_, nom::error::Error<_>>(input).ok()?;
+    // Before another list, the point is more likely the full stop of an unclosed one.
+    let ends_item =
+        rest.starts_with(|c: char| c.is_whitespace() || ",;])".contains(c)) && !rest.trim_start().starts_with('[');
+    let is_float = ends_item && number.contains(['.', '+']) && !number.starts_with('.');
+    is_float.then(|| (rest, whole_number(number).unwrap_or_else(|| number.to_owned())))
 }
 
 struct Reader<'a> {
@@ -142,6 +181,9 @@ impl<'a> Reader<'a> {
                 Ok([only]) => only.value,
                 Err(items) => Value::Tuple(items),
             }
+        } else if let Some((rest, number)) = float(self.rest) {
+            self.rest = rest;
+            Value::Atom(number)
         } else {
             let (rest, name) = atom(self.rest).map_err(|_| self.unexpected())?;
             self.rest = rest;

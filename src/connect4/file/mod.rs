@@ -1,7 +1,11 @@
 //! Connect Four's files: a list of drops, framed rows, and a comment for what they cannot say.
 
+mod alphabet;
+mod frame;
 mod layout;
+mod planes;
 mod rows;
+mod weigh;
 
 pub use layout::Layout;
 
@@ -57,8 +61,8 @@ pub fn write(game: &Game) -> String {
 }
 
 pub fn read(text: &str, typed: &Settings) -> Result<Game> {
-    let document = Document::new(text)?;
-    let (drops, grid) = rows::read(&document)?;
+    let document = Document::new(text)?.with_square_brackets();
+    let (drops, grid) = rows::read(&document, typed)?;
     let mut saved = Comment::default();
     if let Some((line, words)) =
         document.comments.iter().find_map(|(line, text)| Some((*line, text.strip_prefix(COMMENT)?)))

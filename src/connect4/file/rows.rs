@@ -1,29 +1,17 @@
-//! Finds the drops, the rows and the frame in a file's text.
+//! Finds the drops and the rows in a file's text.
 
-use crate::connect4::grid::{Cell, Grid};
-use crate::error::{Result, error, quoted, refuse};
-use crate::text::{self, Document, Item, Mark, Row, Term};
+use super::Settings;
+use super::alphabet::{is_known, native_cell, not_a_cell};
+use super::frame::Walls;
+use super::layout::{Layout, Order};
+use super::planes;
+use super::weigh::{Sheet, wanted_size};
+use crate::connect4::grid::{Grid, MAX_SIDE};
+use crate::error::{Result, refuse};
+use crate::text::{self, Document, Item, Mark, Row, Term, Value};
 
-fn cell(mark: &str) -> Option<Cell> {
-    match mark.as_bytes() {
-        _ if text::is_empty_mark(mark) => Some(Cell::Empty),
-        b"x" | b"#" => Some(Cell::Wall),
-        [digit @ b'1'..=b'9'] => Some(Cell::Piece(digit - b'0')),
-        _ => None,
-    }
-}
-
-fn is_cell(mark: &str) -> bool {
-    cell(mark).is_some()
-}
-
-fn is_wall(mark: &Mark) -> bool {
-    cell(&mark.text) == Some(Cell::Wall)
-}
-
-fn has_sides(row: &Row) -> bool {
-    matches!(&row.marks[..], [left, _, .., right] if is_wall(left) && is_wall(right))
-}
+/// The facts that may hold the board in a Prolog program.
+const FACTS: [&str; 2] = ["board", "game"];
 
 /// A file's lists, and whether the first could be the drops even when it is as long as a row.
 struct Lists {
@@ -31,33 +19,84 @@ struct Lists {
     first_may_be_drops: bool,
 }
 
-pub fn read(document: &Document) -> Result<(Vec<u64>, Grid)> {
-    let mut lists = if document.is_bare_grid(&[], is_cell) { bare_rows(document)? } else { bracketed_rows(document)? };
-    let drops = take_drops(&mut lists)?;
-    let mut rows = lists.rows;
-    if rows.is_empty() {
+pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)> {
+    let foreign = document.repeated_marks(is_known);
+    let is_cell = |mark: &str| native_cell(mark).is_some() || foreign.contains(mark);
+    let is_bare = document.is_bare_grid(&[], is_cell) && !document.is_program(&FACTS);
+    let Lists { mut rows, first_may_be_drops } = if is_bare {
+        bare_rows(document, is_cell)?
+    } else {
+        let items = items(document)?;
+        let mut terms = items.iter().filter_map(|item| if let Item::Term(term) = item { Some(term) } else { None });
+        if let Some(grid) =
+            terms.next().filter(|_| terms.next().is_none()).and_then(|only| planes::from_array(only, settings))
+        {
+            return Ok((Vec::new(), grid?));
+        }
+        bracketed_rows(&items, is_cell)?
+    };
+    fit(&mut rows, settings);
+    let walls = Walls::of(&rows);
+    let drops = walls.take_drops(&mut rows, first_may_be_drops && settings.layout.is_none())?;
+    if rows.iter().all(|row| row.marks.is_empty()) {
         refuse!(File, "line {}: the file holds no board", document.last_line());
     }
-    if let Some(mark) = rows.iter().flat_map(|row| &row.marks).find(|mark| !is_cell(&mark.text)) {
-        refuse!(File, "line {}: {} is not a cell: use -, x or 1 to 9", mark.line, quoted(&mark.text));
+    let is_data_set_row = take_outcome(&mut rows);
+    if let Some(mark) = rows
+        .iter()
+        .flat_map(|row| &row.marks)
+        .find(|mark| !is_known(&mark.text))
+        .filter(|_| settings.layout != Some(Layout::Planes))
+    {
+        return Err(not_a_cell(mark));
     }
     text::common_width(rows.iter())?;
-    if rows[0].label.is_some() {
-        rows.sort_by_key(|row| std::cmp::Reverse(row.label));
+    if counts_down_the_page(&rows) && walls.is_floor(&rows[0]) {
+        rows.reverse();
     }
-    remove_frame(&mut rows)?;
-    let mut grid = Grid::empty(rows[0].marks.len() as u64, rows.len() as u64)
-        .map_err(|cause| cause.within(format_args!("line {}", rows[0].line)))?;
-    for (column, row) in grid.spots() {
-        grid[(column, row)] = cell(&rows[rows.len() - 1 - row].marks[column].text).unwrap_or(Cell::Empty);
+    let is_framed = walls.remove_frame(&mut rows)?;
+    let orders: &[Order] = match () {
+        () if is_data_set_row => &[Order::Columns],
+        () if counts_down_the_page(&rows) => &[Order::Rows, Order::RowsUp],
+        () => &[Order::Rows],
+    };
+    let sheet = Sheet { rows: &rows, orders };
+    let grid = match settings.layout {
+        _ if is_framed => sheet.framed(settings)?,
+        Some(Layout::Planes) => planes::from_rows(&rows, settings)?,
+        _ => sheet.frameless(settings)?,
+    };
+    // Where spaces are the empty cells, they vanish with the spaces between the cells.
+    let is_heap = grid.pieces().count() == grid.width() * grid.height() && grid.pieces().count() < 16;
+    let has_gaps =
+        || rows.iter().map(|row| document.line(row.line)).any(|line| line.contains("  ") || line.starts_with(' '));
+    if is_bare && is_heap && settings.size.is_none() && has_gaps() {
+        refuse!(File, "line {}: spaces cannot stand for empty cells; mark them with -", rows[0].line);
     }
     Ok((drops, grid))
 }
 
+/// Such numbers may count from the top, as a data frame's do, or from the floor.
+fn counts_down_the_page(rows: &[Row]) -> bool {
+    rows[0].label < rows[rows.len() - 1].label
+}
+
+fn items(document: &Document) -> Result<Vec<Item>> {
+    if !document.is_program(&FACTS) {
+        return document.items(&[]);
+    }
+    let is_board =
+        |_: &str, arguments: &[Term]| matches!(arguments, [board] if board.list().is_ok_and(|rows| !rows.is_empty()));
+    match &document.program_facts(&FACTS, is_board)?[..] {
+        [_, second, ..] => refuse!(File, "line {}: a second board; a file holds one", second.line),
+        [Term { value: Value::Fact(_, arguments), .. }] => Ok(arguments.iter().cloned().map(Item::Term).collect()),
+        _ => Ok(Vec::new()),
+    }
+}
+
 /// Takes lists up to the answer that follows a pasted board.
-fn bracketed_rows(document: &Document) -> Result<Lists> {
+fn bracketed_rows(items: &[Item], is_cell: impl Fn(&str) -> bool) -> Result<Lists> {
     let mut lists = Lists { rows: Vec::new(), first_may_be_drops: true };
-    let items = document.items(&[])?;
     let mut ended = false;
     for (index, item) in items.iter().enumerate() {
         match item {
@@ -68,7 +107,7 @@ fn bracketed_rows(document: &Document) -> Result<Lists> {
                 text::check_prose(
                     lines,
                     !ended && !is_heading && !lists.rows.is_empty() && index + 1 < items.len(),
-                    is_cell,
+                    &is_cell,
                 )?;
             }
             Item::Term(term) if !ended => gather_rows(term, &mut lists)?,
@@ -81,25 +120,34 @@ fn bracketed_rows(document: &Document) -> Result<Lists> {
 
 /// What may stand between the drops and the rows: `game`, `board(`, `rows =` and the like.
 fn is_heading(text: &str) -> bool {
-    let name = text.trim_end_matches(['(', '=', ':', ' ', '"']);
+    let name = text.trim_end_matches(['(', '=', ':', ' ', '"', '\'']);
     ["game", "board", "rows", "grid"].contains(&name)
 }
 
 fn gather_rows(term: &Term, lists: &mut Lists) -> Result<()> {
-    match term.list()? {
-        inner @ [first, ..] if first.list().is_ok() => {
-            lists.first_may_be_drops &= !lists.rows.is_empty();
-            inner.iter().try_for_each(|term| gather_rows(term, lists))
-        }
-        _ => term.row().map(|row| lists.rows.push(row)),
+    let is_list = |term: &Term| matches!(term.value, Value::List(_) | Value::Tuple(_));
+    let items = if let Value::Tuple(items) = &term.value { items } else { term.list()? };
+    if items.first().is_some_and(is_list) {
+        lists.first_may_be_drops &= !lists.rows.is_empty();
+        return items.iter().try_for_each(|term| gather_rows(term, lists));
     }
+    let marks = items.iter().map(Term::mark).collect::<Result<Vec<_>>>()?;
+    // Each string may be a whole row.
+    if !marks.is_empty() && marks.iter().all(|mark| mark.text.chars().count() > 3 && !is_known(&mark.text)) {
+        lists.first_may_be_drops &= !lists.rows.is_empty();
+        lists.rows.extend(marks.iter().map(Mark::split));
+    } else {
+        lists.rows.push(Row { line: term.line, label: None, marks });
+    }
+    Ok(())
 }
 
-fn bare_rows(document: &Document) -> Result<Lists> {
+fn bare_rows(document: &Document, is_cell: impl Fn(&str) -> bool) -> Result<Lists> {
     let grid = document.grid(is_cell)?;
     let mut rows: Vec<Row> = grid.layers.into_iter().flatten().collect();
     let first_line = rows.first().map_or(0, |row| row.line);
-    let mut first_may_be_drops = document.line(first_line).contains([',', ';']);
+    let mut first_may_be_drops =
+        document.line(first_line).contains([',', ';']) && rows.first().is_some_and(|row| row.label.is_none());
     // A bracketed list above the grid is the drops; anything else with brackets is a title.
     for (line, note) in grid.notes.iter().filter(|(_, note)| note.starts_with('[')) {
         let items = Document::new(&format!("{}{note}", "\n".repeat(line - 1)))?.items(&[])?;
@@ -112,39 +160,35 @@ fn bare_rows(document: &Document) -> Result<Lists> {
     Ok(Lists { rows, first_may_be_drops })
 }
 
-/// The first list is the drops if it holds only numbers and cannot be a row.
-fn take_drops(lists: &mut Lists) -> Result<Vec<u64>> {
-    let [first, second, ..] = &lists.rows[..] else { return Ok(Vec::new()) };
-    let Ok(drops) = first.marks.iter().map(Mark::number).collect::<Result<Vec<_>>>() else { return Ok(Vec::new()) };
-    if first.marks.len() == second.marks.len() && !has_sides(second) && drops.iter().all(|&number| number <= 9) {
-        if lists.first_may_be_drops && !drops.contains(&0) {
-            let way_out = "draw the frame of x around the board, or if it is a row, put an empty list [] before it";
-            refuse!(File, "line {}: this could be the list of drops or a full top row; {way_out}", first.line);
+/// Removes what lies under the floor, and fills up columns that list only their pieces.
+fn fit(rows: &mut Vec<Row>, settings: &Settings) {
+    let (size, is_upright) = (wanted_size(settings), settings.layout.is_none_or(|layout| layout == Layout::Rows));
+    let is_all = |row: &Row, marks: &[&str]| {
+        row.label.is_none() && !row.marks.is_empty() && row.marks.iter().all(|mark| marks.contains(&mark.text.as_str()))
+    };
+    let last_drawn = rows.iter().rposition(|row| !is_all(row, &[""]));
+    if let Some(last) = last_drawn.filter(|_| is_upright) {
+        rows.truncate(last + 1);
+    }
+    let Some([width, height]) = size else { return };
+    if is_upright && rows.len() > height && rows.last().is_some_and(|row| row.marks.len() == width) {
+        let has_rule_below = rows.pop_if(|row| is_all(row, &["-", "_", ".", "0"])).is_some();
+        if has_rule_below && rows.len() == height + 1 && is_all(&rows[0], &["-", "_"]) {
+            rows.remove(0);
         }
-        return Ok(Vec::new());
     }
-    // With zeros for empty cells, a row of the wrong length must not pass for drops.
-    if drops.contains(&0) && !has_sides(second) {
-        return Ok(Vec::new());
+    let has_gaps = rows.iter().flat_map(|row| &row.marks).any(|mark| text::is_empty_mark(&mark.text));
+    if settings.layout == Some(Layout::Columns) && rows.len() == width && height <= MAX_SIDE && !has_gaps {
+        for row in rows.iter_mut().filter(|row| row.marks.len() < height) {
+            row.marks.resize(height, Mark { line: row.line, text: "-".into() });
+        }
     }
-    lists.rows.remove(0);
-    Ok(drops)
 }
 
-fn remove_frame(rows: &mut Vec<Row>) -> Result<()> {
-    let last_line = rows.iter().map(|row| row.line).max().unwrap_or(1);
-    let can_be_floor = rows.len() > 1 && rows[0].marks.len() > 2;
-    let has_floor = rows.pop_if(|row| can_be_floor && row.marks.iter().all(is_wall)).is_some();
-    match rows.iter().find(|row| !has_sides(row)) {
-        None if has_floor => rows.iter_mut().for_each(|row| row.marks = row.marks[1..row.marks.len() - 1].to_vec()),
-        None => refuse!(File, "line {last_line}: the board has side walls but no floor; is the file cut off?"),
-        Some(row) if has_floor && 2 * rows.iter().filter(|row| has_sides(row)).count() >= rows.len() => {
-            return Err(error!(
-                File,
-                "line {}: this row has no side wall, but the rest of the board has a frame", row.line
-            ));
-        }
-        Some(_) => {}
-    }
-    Ok(())
+/// Whether this is a row of the UCI data set: `x`, `o` and `b` by columns, and perhaps who wins.
+fn take_outcome(rows: &mut [Row]) -> bool {
+    let [Row { marks, .. }] = rows else { return false };
+    let is_row = marks.len() >= 42 && marks[..42].iter().all(|mark| ["x", "o", "b"].contains(&mark.text.as_str()));
+    marks.pop_if(|last| is_row && ["win", "loss", "draw"].contains(&last.text.as_str()));
+    is_row && marks.len() == 42 && marks.iter().any(|mark| mark.text == "b")
 }

@@ -11,7 +11,9 @@ const FACTS: [&str; 5] = ["board", "size", "turn", "out", "homes"];
 pub fn read(current: &Game, text: &str) -> Result<Game> {
     let document = Document::new(text)?;
     let mut found = Found::default();
-    if document.is_bare_grid(&FACTS, |mark| cell(mark).is_some()) {
+    if document.is_program(&FACTS[..1]) {
+        found.take_terms(document.program_facts(&FACTS, is_ours)?.into_iter().map(Item::Term).collect())?;
+    } else if document.is_bare_grid(&FACTS, |mark| cell(mark).is_some()) {
         found.take_grid(&document)?;
     } else {
         found.take_terms(document.items(&FACTS)?)?;
@@ -19,6 +21,20 @@ pub fn read(current: &Game, text: &str) -> Result<Game> {
     let last_line = document.last_line();
     let setup = found.into_setup(last_line)?;
     current.set_up(&setup).map_err(|cause| cause.on_line(last_line))
+}
+
+/// A program may use the names of our facts for its own ends, as in `size([], 0).`
+fn is_ours(name: &str, arguments: &[Term]) -> bool {
+    let marks: Vec<Mark> = arguments.iter().flat_map(Term::leaves).collect();
+    let is_number = |mark: &Mark| mark.number().is_ok();
+    match (name, arguments) {
+        ("board", [board]) => board.list().is_ok() && marks.len() > 1,
+        ("board", _) => marks.len() > 2 && marks[..2].iter().all(is_number),
+        ("size", _) => marks.iter().all(is_number) && arguments.iter().all(|side| side.list().is_err()),
+        ("homes", [_]) => true,
+        (_, [_]) => marks.iter().all(|mark| Player::named(&mark.text).is_some()),
+        _ => false,
+    }
 }
 
 fn cell(mark: &str) -> Option<Cell> {
@@ -124,6 +140,7 @@ impl Found {
     fn take_grid(&mut self, document: &Document) -> Result<()> {
         let grid = document.grid(|mark| cell(mark).is_some())?;
         for mut layer in grid.layers {
+            trim_blank_rows(document, &mut layer)?;
             layer.sort_by_key(|row| row.label);
             self.layers.push(layer);
         }
@@ -228,6 +245,25 @@ impl Found {
         }
         Ok((shape, marks.into_iter().flatten().cloned().collect()))
     }
+}
+
+/// Where blanks are the empty squares, a spreadsheet's last blank rows are the board's if they make it square.
+fn trim_blank_rows(document: &Document, rows: &mut Vec<Row>) -> Result<()> {
+    let drawn =
+        rows.iter().rposition(|row| row.label.is_some() || row.filled().next().is_some()).map_or(0, |last| last + 1);
+    match rows.get(drawn) {
+        Some(blank) if document.is_drawn_with_bars(blank) || rows.len() == blank.marks.len() => {}
+        Some(blank) if drawn == blank.marks.len() => rows.truncate(drawn),
+        Some(blank) => {
+            refuse!(
+                File,
+                "line {}: a blank row may be a gap or part of the board; mark empty squares with -",
+                blank.line
+            )
+        }
+        None => {}
+    }
+    Ok(())
 }
 
 fn player(mark: &Mark) -> Result<Player> {

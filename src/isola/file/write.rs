@@ -31,7 +31,11 @@ pub fn write(game: &Game, format: Format) -> String {
             let layer = |rows: &[String]| format!("[{}]", rows.join(",\n   "));
             list(if shape.depth > 1 { rows.chunks(shape.height).map(layer).collect() } else { rows })
         }
-        Format::Facts => shape.all().map(|square| format!("board(({}),{}).\n", point(square), cell(square))).collect(),
+        Format::Facts => {
+            let facts = shape.all().map(|square| format!("board(({}),{}).\n", point(square), cell(square)));
+            // A program plays by retracting and asserting these.
+            format!(":- dynamic board/2, turn/1, out/1.\n{}", facts.collect::<String>())
+        }
     };
     text += &format!("size({}).\nturn({}).\n", shape.to_string().replace('x', ","), game.position().mover);
     text.extend(game.out().map(|player| format!("out({player}).\n")));

@@ -1,0 +1,99 @@
+//! What a board's marks mean: ours, or those of other programs.
+
+use std::collections::BTreeSet;
+
+use crate::connect4::grid::Cell;
+use crate::error::{Error, Result, error, quoted};
+use crate::text::{Mark, is_empty_mark};
+
+/// Other programs' marks for an empty cell. Some are pieces elsewhere, so each is only tried.
+const EMPTIES: [&str; 21] = [
+    "none", "null", "nil", "nan", "na", "empty", "e", "b", "o", "*", "-1", "⚪", "⚫", "⬜", "⬛", "○", "◯", "□", "🔵",
+    "🟦", "∙",
+];
+
+/// Marks that are used together for two players. Between equals, the earlier one moved first.
+const FAMILIES: [&[&str]; 10] = [
+    &["x", "o"],
+    &["x", "0"],
+    &["0", "1", "-1"],
+    &["r", "y", "b", "w"],
+    &["a", "b"],
+    &["red", "yellow", "black", "blue", "white"],
+    &["🔴", "🟡", "🔵", "🟠", "🟢", "🟣", "⚫", "⚪"],
+    &["🟥", "🟨", "🟦", "🟩"],
+    &["❌", "⭕"],
+    &["●", "○"],
+];
+
+/// One of our own marks.
+pub fn native_cell(mark: &str) -> Option<Cell> {
+    match mark.as_bytes() {
+        _ if is_empty_mark(mark) => Some(Cell::Empty),
+        b"x" | b"#" => Some(Cell::Wall),
+        [digit @ b'1'..=b'9'] => Some(Cell::Piece(digit - b'0')),
+        _ => None,
+    }
+}
+
+/// Whether any alphabet has this mark.
+pub fn is_known(mark: &str) -> bool {
+    native_cell(mark).is_some() || EMPTIES.contains(&mark) || FAMILIES.iter().any(|family| family.contains(&mark))
+}
+
+pub fn not_a_cell(mark: &Mark) -> Error {
+    error!(File, "line {}: {} is not a cell: use -, x or 1 to 9", mark.line, quoted(&mark.text))
+}
+
+/// One meaning of a board's marks.
+pub struct Translation {
+    pub cells: Vec<Cell>,
+    pub is_native: bool,
+    /// False with two marks for an empty cell, or two players who cannot have taken turns.
+    pub is_plausible: bool,
+}
+
+/// Every meaning that the marks may have, the likeliest first. There is at least one.
+pub fn translations(marks: &[&Mark]) -> Result<Vec<Translation>> {
+    let used: BTreeSet<&str> = marks.iter().map(|mark| mark.text.as_str()).collect();
+    let mut found = Vec::new();
+    if let Some(cells) = marks.iter().map(|mark| native_cell(&mark.text)).collect() {
+        let is_plausible = used.iter().filter(|mark| is_empty_mark(mark)).count() < 2;
+        found.push(Translation { cells, is_native: true, is_plausible });
+    }
+    if used.iter().all(|mark| is_known(mark)) {
+        let empties = used.iter().copied().filter(|mark| is_empty_mark(mark) || EMPTIES.contains(mark));
+        found.extend(empties.map(Some).chain([None]).filter_map(|empty| foreign(marks, &used, empty)));
+    }
+    found.sort_by_key(|translation| !translation.is_plausible);
+    let count = |text: &str| marks.iter().filter(|mark| mark.text == text).count();
+    let strangers = used.iter().filter(|mark| found.is_empty() && native_cell(mark).is_none());
+    match strangers.min_by_key(|mark| count(mark)).and_then(|&rarest| marks.iter().find(|mark| mark.text == rarest)) {
+        Some(mark) => Err(not_a_cell(mark)),
+        None => Ok(found),
+    }
+}
+
+/// The meaning in which `empty` is the empty cell, and the other marks are numbered players or one family.
+fn foreign(marks: &[&Mark], used: &BTreeSet<&str>, empty: Option<&str>) -> Option<Translation> {
+    let mut pieces: Vec<&str> = used.iter().copied().filter(|&mark| Some(mark) != empty && mark != "#").collect();
+    let count = |text: &str| marks.iter().filter(|mark| mark.text == text).count();
+    let is_numbered = pieces.iter().all(|mark| matches!(native_cell(mark), Some(Cell::Piece(_))));
+    if is_numbered && empty.is_none_or(is_empty_mark) {
+        return None;
+    }
+    let mut is_plausible = true;
+    if !is_numbered {
+        let family =
+            FAMILIES.iter().find(|family| pieces.len() <= 2 && pieces.iter().all(|mark| family.contains(mark)))?;
+        // Whoever has dropped more went first.
+        pieces.sort_by_key(|piece| (std::cmp::Reverse(count(piece)), family.iter().position(|mark| mark == piece)));
+        is_plausible = count(pieces[0]) <= pieces.get(1).map_or(0, |second| count(second)) + 1;
+    }
+    let cell = |mark: &&Mark| match pieces.iter().position(|&piece| piece == mark.text) {
+        _ if Some(mark.text.as_str()) == empty => Some(Cell::Empty),
+        Some(place) if !is_numbered => Some(Cell::Piece(place as u8 + 1)),
+        _ => native_cell(&mark.text),
+    };
+    Some(Translation { cells: marks.iter().map(cell).collect::<Option<_>>()?, is_native: false, is_plausible })
+}
