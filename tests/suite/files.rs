@@ -5,7 +5,7 @@ use crossdrop::{Engine, Error, ErrorCode};
 use crate::support::{data, fields, files_in};
 
 /// Loads text, and returns what `show` then says. A refused file must change nothing.
-fn load(game: &str, text: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
+pub fn load(game: &str, text: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
     let (file, mut engine) = (tempfile::NamedTempFile::new().unwrap(), Engine::new());
     std::fs::write(&file, text).unwrap();
     let show = |engine: &mut Engine| engine.execute(&format!("{game} show")).unwrap();
@@ -15,7 +15,7 @@ fn load(game: &str, text: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
     loaded.map(|_| show(&mut engine))
 }
 
-fn assert_refused(game: &str, text: &str, cause: &str) {
+pub fn assert_refused(game: &str, text: &str, cause: &str) {
     let error = load(game, text).expect_err(text);
     assert!(error.code() == ErrorCode::File && error.to_string().contains(cause), "{text}: {error}");
 }
@@ -77,8 +77,8 @@ fn other_spellings_of_a_connect_four_board() {
 fn doubtful_connect_four_boards_are_refused() {
     assert_refused("c4", "[1,2,1].\n[2,1,2].\n", "list of drops or a full top row");
     assert!(load("c4", "[].\n[1,2,1].\n[2,1,2].\n").is_ok());
-    assert_refused("c4", "....\n....\nRYYR", "line 3");
-    assert_refused("c4", "o o o o\no o o 1\n1 2 2 1", "line 1");
+    assert_refused("c4", "....\n....\nPQQP", "line 3");
+    assert_refused("c4", "q q q q\nq q q 1\n1 2 2 1", "line 1");
     assert_refused("c4", "1 2\n- 18446744073709551615", "line 2");
     assert_refused("c4", "x-q--x\nx----x\nxxxxxx", "line 1");
     assert_refused("c4", "[x,-,-,x].\nx,-,-,x.\n[x,x,x,x].", "line 2");
