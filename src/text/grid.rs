@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::cells::split_cells;
 use super::document::Document;
 use super::labels::take_labels;
-use super::marks::{Mark, Row, is_border, is_empty_mark, is_page_marker, looks_like_row, repeats_marks};
+use super::marks::{Mark, Row, is_border, is_empty_mark, is_page_marker, is_unread_row, looks_like_row};
 use crate::error::{Result, quoted, refuse};
 
 #[derive(Default)]
@@ -51,12 +51,15 @@ impl Document {
             }
         }
         let width = grid.layers[0].first().map(|row| row.marks.len());
-        let is_row = |cells: Vec<String>| Some(cells.len()) == width && repeats_marks(&cells);
+        let is_row = |cells: Vec<String>| Some(cells.len()) == width && is_unread_row(&cells);
         if let Some((line, text)) = grid.notes.iter().find(|(_, text)| is_row(split_cells(text))) {
             refuse!(File, "line {line}: cannot read the marks in {}; if it is a remark, start it with %", quoted(text));
         }
         let first_note = grid.notes.first().map(|&(line, _)| line);
-        let has_bars = grid.layers[0].first().is_some_and(|row| self.is_drawn_with_bars(row));
+        let has_bars = grid.layers[0]
+            .iter()
+            .find(|row| row.filled().next().is_none())
+            .is_some_and(|row| self.is_drawn_with_bars(row));
         for layer in &mut grid.layers {
             remove_rules(layer, &unbroken);
             let is_labelled = take_labels(layer);

@@ -67,10 +67,11 @@ pub(super) fn looks_like_row(cells: &[String], is_cell: impl Fn(&str) -> bool) -
     2 * filled().filter(|cell| is_cell(cell) || cell.parse::<u64>().is_ok()).count() > filled().count()
 }
 
-/// Whether a line repeats a few single marks, as a row in an unknown alphabet does and a title does not.
-pub(super) fn repeats_marks(cells: &[String]) -> bool {
+/// Whether a line is single marks that repeat or have gaps, as a row in an unknown alphabet is and a title is not.
+pub(super) fn is_unread_row(cells: &[String]) -> bool {
     let distinct: BTreeSet<&String> = cells.iter().collect();
-    distinct.iter().all(|cell| cell.chars().count() == 1) && distinct.len() <= 3.min(cells.len() / 2)
+    let has_gap = cells.iter().rev().skip(1).any(|cell| is_empty_mark(cell) && cell != "0");
+    distinct.iter().all(|cell| cell.chars().count() == 1) && (has_gap || distinct.len() <= 3.min(cells.len() / 2))
 }
 
 /// A line that can only be a table's border.

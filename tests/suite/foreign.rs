@@ -177,7 +177,7 @@ fn what_is_no_board_is_refused() {
     assert_refused("c4", "....\n....\n.x..", "a wall or the first piece");
     assert_refused("c4", "....\n.o..\nooo.", "take turns");
     assert_refused("c4", "....\n..o.\n.x..", "float");
-    assert_refused("c4", "|       |\n|   o   |\n|   x   |", "line 2");
+    assert_refused("c4", "|       |\n|   o   |\n|   x   |", "spaces");
     assert_refused("c4", "|         |\n|   x o   |\n|   o x   |", "spaces");
     assert_refused("c4", "[0,1,2,3,4]\n[0,0,0,0,0]\n[0,0,1,0,0]", "column numbers");
     assert_refused("c4", "[[0. 0.5]\n [1. 2.]]", "'0.5' is not a cell");

@@ -6,7 +6,7 @@ use super::frame::Walls;
 use super::layout::{Layout, Order};
 use super::planes;
 use super::weigh::{Sheet, wanted_size};
-use crate::connect4::grid::{Grid, MAX_SIDE};
+use crate::connect4::grid::{Cell, Grid, MAX_SIDE};
 use crate::error::{Result, refuse};
 use crate::text::{self, Document, Item, Mark, Row, Term, Value};
 
@@ -67,7 +67,7 @@ pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)
         _ => sheet.frameless(settings)?,
     };
     // Where spaces are the empty cells, they vanish with the spaces between the cells.
-    let is_heap = grid.pieces().count() == grid.width() * grid.height() && grid.pieces().count() < 16;
+    let is_heap = !is_framed && grid.width() * grid.height() < 16 && grid.spots().all(|spot| grid[spot] != Cell::Empty);
     let has_gaps =
         || rows.iter().map(|row| document.line(row.line)).any(|line| line.contains("  ") || line.starts_with(' '));
     if is_bare && is_heap && settings.size.is_none() && has_gaps() {
