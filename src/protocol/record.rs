@@ -4,7 +4,7 @@ use super::command::Command;
 use super::parse::{LineParser, content};
 use super::render::json;
 use crate::connect4::file::Settings;
-use crate::engine::{Action, Edit, GameKind, NewGame, Opening, ParsedMove, Request, SetUp, Source, Variation};
+use crate::engine::{Action, Edit, GameKind, NewGame, Opening, ParsedMove, Request, Source, Variation};
 use crate::error::{Result, error, quoted, refuse};
 use crate::text::plain_character;
 use crate::{connect4, isola};
@@ -93,18 +93,17 @@ pub fn source(game: GameKind, text: &str, settings: &Settings) -> Result<Source>
     }
 }
 
-/// Which game a record or a board is of. An Isola board always has a `c` and an `h`, which Connect Four never has.
+/// Which game a record or a board is of. Isola also takes 1 and 2 for its pieces, so only a `c` or an `h` speaks for it.
 pub fn detect(text: &str) -> Result<GameKind> {
     let text = unified_line_ends(text);
     if let Some((game, _)) = read(&text)? {
         return Ok(game);
     }
-    let Err(as_isola) = SetUp::read(&isola::Game::standard(), &text, &Settings::default()) else {
-        return Ok(GameKind::Isola);
-    };
-    let Err(as_connect4) = connect4::file::read(&text, &Settings::default()) else { return Ok(GameKind::Connect4) };
+    let as_isola = isola::file::read(&isola::Game::standard(), &text).map(|_| GameKind::Isola);
+    let as_connect4 = connect4::file::read(&text, &Settings::default()).map(|_| GameKind::Connect4);
     let has_piece = |piece| text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(piece));
-    Err(if has_piece("c") || has_piece("h") { as_isola } else { as_connect4 })
+    let (likely, other) = if has_piece("c") || has_piece("h") { (as_isola, as_connect4) } else { (as_connect4, as_isola) };
+    likely.or_else(|cause| other.map_err(|_| cause))
 }
 
 /// Imported text has not been through the decoder.
