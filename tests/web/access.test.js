@@ -34,11 +34,21 @@ async function checkEveryView(me, page) {
   await page.evaluate(axe.source);
   const check = async (view) => {
     const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
-    assert.deepEqual(violations.map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), []);
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+      [],
+    );
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), page.viewportSize().width, view);
   };
   await me.record("c4 new size=5x4", "c4 drop 1 2 1 2 1 2 5");
-  const tabs = { Play: ".seats", Analyse: ".lines li", Review: ".chart", Puzzles: ".callout", Edit: ".palette", Queries: ".detail .note" };
+  const tabs = {
+    Play: ".seats",
+    Analyse: ".lines li",
+    Review: ".chart",
+    Puzzles: ".callout",
+    Edit: ".palette",
+    Queries: ".detail .note",
+  };
   for (const [tab, ready] of Object.entries(tabs)) {
     await me.tab(tab);
     await page.locator(ready).first().waitFor();

@@ -57,7 +57,10 @@ visit("files open by choice, paste and drop, in any encoding", async (me, page) 
 visit("every format downloads, and opens as the same board", async (me, page) => {
   const games = [
     [GAME, ["game", "board"]],
-    [["newgame size=3x3x2 first=c", "move 2 2 1 cross 1 1 2"], ["game", "tuples", "flat", "rows", "facts"]],
+    [
+      ["newgame size=3x3x2 first=c", "move 2 2 1 cross 1 1 2"],
+      ["game", "tuples", "flat", "rows", "facts"],
+    ],
   ];
   for (const [commands, formats] of games) {
     await me.record(...commands);
@@ -77,7 +80,11 @@ visit("every format downloads, and opens as the same board", async (me, page) =>
 visit("the console shows the traffic and takes commands", async (me, page) => {
   await me.record("c4 new");
   await me.click("Console");
-  const type = (command) => page.getByLabel("Command").fill(command).then(() => page.keyboard.press("Enter"));
+  const type = (command) =>
+    page
+      .getByLabel("Command")
+      .fill(command)
+      .then(() => page.keyboard.press("Enter"));
   await me.sees("c4 state", ".log");
   await type("c4 drop 2");
   await page.getByLabel("Column 2: Red").waitFor();
@@ -96,7 +103,8 @@ visit("the console shows the traffic and takes commands", async (me, page) => {
 /** Runs in the page. It lets a test end the engine, and keep the next one from starting. */
 function watchEngines() {
   for (const name of ["WebSocket", "Worker"]) {
-    window[name] = class extends window[name] {
+    const Original = window[name];
+    window[name] = class extends Original {
       constructor(...words) {
         if (window.isDown) throw new Error("It is down.");
         super(...words);

@@ -41,7 +41,12 @@ visit("teammates' pieces make one line", async (me) => {
 });
 
 visit("three play among walls", async (me) => {
-  await me.newGame("Connect Four", "Walls", ["person", 2, "random"], { Width: 5, Height: 4, "In a row": 3, Players: 3 });
+  await me.newGame("Connect Four", "Walls", ["person", 2, "random"], {
+    Width: 5,
+    Height: 4,
+    "In a row": 3,
+    Players: 3,
+  });
   assert.match((await me.board()).join(), /wall/);
   assert.match(await me.playOut(), /wins|Draw/);
 });

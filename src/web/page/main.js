@@ -1,6 +1,7 @@
 // Puts the page together and starts the engine.
 
 import { followAddress, writeAddress } from "./game/address.js";
+import { reconsider } from "./game/analysis.js";
 import { drawWith, state } from "./game/state.js";
 import { act, run } from "./game/tasks.js";
 import { GAMES } from "./model/words.js";
@@ -35,5 +36,6 @@ addEventListener("popstate", () => act(followAddress()));
 run({
   first: () => followAddress()(),
   settled: writeAddress,
+  booked: reconsider,
   think: async () => (await currentTab().think?.()) ?? false,
 });

@@ -47,6 +47,13 @@ export function goDeeper() {
   act();
 }
 
+/** The opening book may prove what was only a guess. */
+export function reconsider() {
+  const isShown = state.tab === "analyse" || (state.tab === "play" && state.hints);
+  analysis().searches = [...MILLISECONDS];
+  if (isShown && !state.busy) act();
+}
+
 export function stopAnalysis() {
   analysis().searches = [];
   act();

@@ -50,10 +50,11 @@ function onLine(line) {
   else unanswered.shift()?.reject(new Refusal(reply.message));
 }
 
-/** Starts a fresh engine. @type {(onLost: (reason: string) => void) => Promise<"native" | "wasm">} */
-export async function start(onLost) {
+/** Starts a fresh engine. @type {(onLost: (reason: string) => void, onBook: () => void) => Promise<"native" | "wasm">} */
+export async function start(onLost, onBook) {
   engine = await connect({
     onLine,
+    onBook,
     onLost(reason) {
       if (!engine) return;
       engine = undefined;

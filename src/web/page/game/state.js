@@ -46,7 +46,7 @@ export const state = {
 };
 
 let draw = () => {};
-let frame = 0;
+let isDue = false;
 
 /** @type {(view: () => void) => void} */
 export function drawWith(view) {
@@ -56,8 +56,10 @@ export function drawWith(view) {
 
 /** Draws once, before the next frame. */
 export function redraw() {
-  frame ||= requestAnimationFrame(() => {
-    frame = 0;
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
     draw();
   });
 }

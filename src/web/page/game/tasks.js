@@ -16,8 +16,11 @@ let wake = () => {};
 /** @type {number[]} */
 let losses = [];
 
-/** `first` sets up the first game, `settled` follows each piece of work, and `think` fills idle time. */
-let hooks = { first: async () => {}, settled: async () => {}, think: async () => false };
+/**
+ * `first` sets up the first game, `settled` follows each piece of work, `think` fills idle time, and `booked`
+ * hears that the opening book has arrived.
+ */
+let hooks = { first: async () => {}, settled: async () => {}, think: async () => false, booked() {} };
 
 /** Work that fails or is cut short leaves the game as it was. @type {(work: () => Promise<unknown>) => Promise<unknown>} */
 async function attempt(work) {
@@ -75,7 +78,7 @@ function onLost(loss) {
 export function startEngine() {
   set({ engine: "starting" });
   act(async () => {
-    await start(onLost).then(
+    await start(onLost, hooks.booked).then(
       (engine) => set({ engine }),
       (error) => set({ engine: "lost", loss: error.message }),
     );
