@@ -1,6 +1,5 @@
 // Opening boards, records and links, and saving text.
 
-import { base64 } from "../model/link.js";
 import { GAMES, variationText } from "../model/words.js";
 import { openLink } from "./address.js";
 import { ask, Refusal } from "./client.js";
@@ -11,18 +10,26 @@ import { act } from "./tasks.js";
 /** @import { Game } from "../model/types.js" */
 /** @typedef {{ game?: Game, keys?: string }} Hints What the person says of a file: its game, and keys of `load`. */
 
-/** In base64 this fills the longest line that the engine reads. */
-const LARGEST_FILE = 740_000;
+/** The engine reads no larger board file. */
+const LARGEST_FILE = 2 << 20;
 
-/** Lets each game try, the current one first. @type {(words: string, name: string, hints: Hints) => Promise<void>} */
-async function importAny(words, name, { game, keys = "" }) {
+/** Reads the encodings that `load` does. @type {(bytes: Uint8Array) => string} */
+function decode(bytes) {
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
+  const text = new TextDecoder().decode(bytes);
+  return text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes) : text;
+}
+
+/** Lets each game try, the current one first. @type {(text: string, name: string, hints: Hints) => Promise<void>} */
+async function importAny(text, name, { game, keys = "" }) {
   const current = state.position.game;
   /** @type {Game[]} */
   const games = game ? [game] : [current, current === "c4" ? "isola" : "c4"];
   const reasons = [];
   for (const game of games) {
     try {
-      await ask(inGame(`import ${game === "c4" && keys ? `${keys} ` : ""}${words}`, game));
+      await ask(inGame(`import ${game === "c4" && keys ? `${keys} ` : ""}${JSON.stringify(text)}`, game));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       reasons.push(`As ${GAMES[game]}: ${error.message}`);
@@ -39,16 +46,16 @@ async function importAny(words, name, { game, keys = "" }) {
 export function openText(text, hints = {}) {
   const fragment = /^\s*(?:https?:\S*)?(#game=\S*)\s*$/.exec(text)?.[1];
   act(async () => {
-    if (!fragment) return importAny(JSON.stringify(text), "the text", hints);
+    if (!fragment) return importAny(text, "the text", hints);
     await openLink(fragment);
     set({ dialog: undefined, notice: undefined });
   });
 }
 
-/** The engine gets the bytes, since it knows the encodings. @type {(file: File, hints?: Hints) => void} */
+/** @type {(file: File, hints?: Hints) => void} */
 export function openFile(file, hints = {}) {
-  if (file.size > LARGEST_FILE) complain(`Could not open ${file.name}: the page reads at most 740 kB.`);
-  else act(async () => importAny(`encoding=base64 "${base64(await file.arrayBuffer())}"`, file.name, hints));
+  if (file.size > LARGEST_FILE) complain(`Could not open ${file.name}: it is too large to be a board or a record.`);
+  else act(async () => importAny(decode(new Uint8Array(await file.arrayBuffer())), file.name, hints));
 }
 
 /** @type {(name: string, text: string) => void} */

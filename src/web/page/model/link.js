@@ -16,7 +16,7 @@
 const LONGEST_RECORD = 1_000_000;
 
 /** @type {(bytes: ArrayBuffer) => string} */
-export const base64 = (bytes) => btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+const base64 = (bytes) => btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 
 /** @type {(text: string) => Promise<string>} */
 async function pack(text) {
