@@ -17,6 +17,7 @@ mod oracles;
 mod proofs;
 mod random_commands;
 mod records;
+mod review_command;
 mod saving;
 mod support;
 mod terminal;

@@ -172,7 +172,11 @@ impl<S: Screen> Sitting<S> {
     fn record(&self) -> String {
         let humans: Vec<String> = self.humans.iter().map(|&seat| S::Game::name(seat).to_string()).collect();
         let notes = Vec::from_iter((!humans.is_empty()).then(|| format!("{HUMANS_NOTE}{}", humans.join(","))));
-        record::write_with_notes(S::Game::KIND, &self.state.record(&Options::default()), &notes)
+        let mut state = self.state.clone();
+        if let Some(whole) = self.retried_game() {
+            *state.game_mut() = whole.clone();
+        }
+        record::write_with_notes(S::Game::KIND, &state.record(&Options::default()), &notes)
     }
 
     pub fn resume(&mut self, saved: &Saved) -> Result<()> {

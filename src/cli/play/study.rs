@@ -128,8 +128,9 @@ impl<S: Screen> Sitting<S> {
         Ok(())
     }
 
-    pub fn is_retrying(&self) -> bool {
-        self.study.as_ref().is_some_and(|study| study.is_retrying)
+    /// The whole game, while the board waits for a better move in it.
+    pub fn retried_game(&self) -> Option<&S::Game> {
+        self.study.as_ref().filter(|study| study.is_retrying).map(|study| &study.game)
     }
 
     pub fn stop_retrying(&mut self) {

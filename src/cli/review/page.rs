@@ -83,10 +83,11 @@ fn caption(report: &Report, graded: &GradedMove) -> String {
     let (chip, grade, [before, after]) =
         (chip(report, report.seat(*player)), grade(graded), [*before, *after].map(outlook));
     let advice = match best == played {
-        true => format!("Outlook: {after}. <small>Line: {}</small>", line(pv)),
-        false => format!("From {before} to {after}. Better: <b>{best}</b><br><small>Line: {}</small>", line(pv)),
+        true => format!("Outlook: {after}."),
+        false => format!("From {before} to {after}.<br>Better: <b>{best}</b>"),
     };
-    format!("<div><p>{ply}. {chip} plays <b>{played}</b>: {grade}</p><p>{advice}</p></div>")
+    let line = if pv.len() > 1 { format!("<small>Line: {}</small>", line(pv)) } else { String::new() };
+    format!("<div><p>{ply}. {chip} <b>{played}</b> {grade}</p><p>{advice}</p>{line}</div>")
 }
 
 fn step(report: &Report, graded: &GradedMove) -> String {

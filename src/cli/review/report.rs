@@ -35,8 +35,8 @@ impl<'a> Report<'a> {
     pub fn new<G: SetUp>(game: &G, review: &'a Review) -> Self {
         let size: Vec<String> = game.size().iter().map(usize::to_string).collect();
         let ending = match game.standing() {
-            Standing::ToMove(seat) => format!("{} is to move", G::name(seat)),
-            Standing::WonBy(seat) => format!("{} won", G::name(seat)),
+            Standing::ToMove(seat) => format!("player {} is to move", G::name(seat)),
+            Standing::WonBy(seat) => format!("player {} won", G::name(seat)),
             Standing::Drawn => "drawn".into(),
         };
         let moves = counted(game.played().len(), ["move", "moves"]);

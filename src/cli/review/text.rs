@@ -54,7 +54,7 @@ fn chart(report: &Report) -> Vec<String> {
     let width = (CHART_COLUMNS / report.moves.len().max(1)).clamp(1, 3);
     let mut lines = Vec::new();
     for curve in &report.curves {
-        lines.push(format!("\nExpected result for {}", painted(curve.seat, report.names[curve.seat])));
+        lines.push(format!("\nExpected result for player {}", painted(curve.seat, report.names[curve.seat])));
         lines.extend(bars(curve, if report.curves.len() == 1 { 7 } else { 3 }, run, width));
     }
     let mark = |moves: &[GradedMove]| {
@@ -65,6 +65,9 @@ fn chart(report: &Report) -> Vec<String> {
     let bars_a_label = if width == 1 { 10 } else { 5 };
     let label = |moves: &[GradedMove]| format!("{:<1$}", moves[0].ply, bars_a_label * width);
     lines.push(format!(" Ply  {}", report.moves.chunks(run * bars_a_label).map(label).collect::<String>()));
+    if report.moves.iter().any(|graded| FAULTS.contains(&graded.grade)) {
+        lines.push(dimmed(format_args!("{MARGIN}i inaccuracy, m mistake, b blunder")));
+    }
     lines
 }
 
