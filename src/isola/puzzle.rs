@@ -62,3 +62,35 @@ fn scatter(board: &Game, squares: usize, rng: &mut SeededRng) -> Setup {
     }
     Setup { shape, cells, mover: Player(0), out: Vec::new(), fixed }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Shape;
+    use crate::isola::tests::Oracle;
+    use crate::search::Job;
+
+    #[test]
+    fn minimax_finds_the_one_winning_turn_and_no_other() {
+        let job = Job::unattended();
+        // The size, the players, whether homes are fixed, the difficulty, and whether the board suits.
+        for ([width, height, depth], players, fixed, difficulty, suits) in [
+            ([7, 7, 1], 2, false, 2, true),
+            ([4, 5, 1], 2, true, 1, true),
+            ([3, 3, 3], 2, false, 1, true),
+            ([2, 3, 1], 2, false, 1, false),
+            ([8, 8, 1], 3, false, 1, false),
+        ] {
+            let like = Game::standard().restarted(Shape { width, height, depth }, players, Player(0), fixed).unwrap();
+            for seed in 0..3 {
+                let find = || find(&like, difficulty, &mut SeededRng::new(seed), job.unlimited()).unwrap().unwrap();
+                let (game, turn) = find();
+                assert_eq!((game.position(), game.shape() == like.shape()), (find().0.position(), suits));
+                let (rules, position, mut oracle) =
+                    (game.rules().resized(), game.position().resized(), Oracle::default());
+                let wins = |&turn: &Turn| !oracle.value(&rules, &rules.play(&position, turn)).0;
+                assert_eq!(rules.turns(&position).filter(wins).collect::<Vec<_>>(), [turn]);
+            }
+        }
+    }
+}

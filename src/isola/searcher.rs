@@ -103,11 +103,12 @@ impl Searcher {
         Self::nodes_per_second(game, learned) / 3 * 2
     }
 
-    pub fn solve(&mut self, game: &Game, budget: Budget) -> Outcome {
+    /// Only induction uses `threads`.
+    pub fn solve(&mut self, game: &Game, budget: Budget, threads: usize) -> Outcome {
         let reach = budget.reach(Self::proof_nodes_per_second(game, self.learned));
         with_evaluator!(game, self.learned, |rules, position, evaluator| {
             let outcome = if position.is_duel() {
-                self.solve_duel(rules, evaluator, position, budget, reach)
+                self.solve_duel(rules, evaluator, position, budget, reach, threads)
             } else {
                 solve_many(rules, position, budget)
             };
@@ -124,6 +125,7 @@ impl Searcher {
         position: &Position<N>,
         budget: Budget,
         reach: u64,
+        threads: usize,
     ) -> Option<Outcome> {
         let prove = |proofs: &ProofTable, budget: Budget| {
             Prover::new(rules, evaluator, proofs, budget.meter()).solve(position).map(|(_, win)| win)
@@ -136,7 +138,9 @@ impl Searcher {
                 }
                 // Untouched tables take no memory, which leaves all of it to the layers.
                 (self.proofs, self.scores) = Self::tables(self.bytes).ok()?;
-                plan.solve(&mut budget.meter(), Cpu::best()).or_else(|| prove(&self.proofs, budget))
+                plan.with_threads(threads)
+                    .solve(&mut budget.meter(), Cpu::best())
+                    .or_else(|| prove(&self.proofs, budget))
             }),
         };
         Some(win?.map_or(Outcome::Loss, Outcome::Win))

@@ -43,11 +43,12 @@ impl GameState<Game> {
         game.require_unfinished()?;
         let speed = Searcher::proof_nodes_per_second(game, call.options.network);
         let searcher = searcher(tables, game, call.options, call.options.hash_bytes)?;
-        let (result, bestmove) = match call.prove(|job| searcher.solve(game, call.proof_budget(limits, job, speed))) {
-            isola::Outcome::Win(turn) => (Outcome::Win, game.spell(&[turn]).pop()),
-            isola::Outcome::Loss => (Outcome::Loss, None),
-            isola::Outcome::Unknown => (Outcome::Unknown, None),
-        };
+        let (result, bestmove) =
+            match call.prove(|job| searcher.solve(game, call.proof_budget(limits, job, speed), call.options.threads)) {
+                isola::Outcome::Win(turn) => (Outcome::Win, game.spell(&[turn]).pop()),
+                isola::Outcome::Loss => (Outcome::Loss, None),
+                isola::Outcome::Unknown => (Outcome::Unknown, None),
+            };
         Ok(Solution { result, score: None, bestmove })
     }
 }

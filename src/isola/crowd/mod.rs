@@ -1,6 +1,8 @@
 //! Chooses a turn among three or more players, by sampling how the game may go on.
 
 mod playout;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use tree::{Branch, ROOT, Tree};

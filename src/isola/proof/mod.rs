@@ -2,7 +2,6 @@
 
 mod claim;
 mod induction;
-mod subset;
 mod table;
 
 use std::ops::ControlFlow::{self, Break, Continue};
