@@ -1,10 +1,185 @@
-//! `crossdrop generate`.
+//! `crossdrop generate`: labelled positions, puzzles, or exercises for a query.
 
-use crate::error::{Result, refuse};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
+use serde_json::json;
+
+use super::output::{Progress, complain, show};
+use crate::engine::reply::Outcome;
+use crate::engine::{GameKind, NewGame, Query};
+use crate::error::{Result, error, in_range, one_line, quoted, refuse};
+use crate::harness::exercises::answer::expected;
+use crate::harness::exercises::boards::{Fixed, exercises};
+use crate::harness::exercises::positions::{Kind, Labelled, Positions, Sampled};
+use crate::platform::{SeededRng, fresh_seed};
+use crate::protocol::parse::{self, QUERIES};
+use crate::text::{decode, files};
+use crate::{connect4, isola};
+
+const MAX_EXERCISES: usize = 10_000;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The game
+    #[arg(value_parser = ["isola", "c4"])]
+    game: String,
+    /// The keys of 'newgame' or 'c4 new'; with --query, size= and players= alone
+    #[arg(value_name = "KEY=VALUE")]
+    keys: Vec<String>,
+    /// How many
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    count: usize,
+    /// The same seed gives the same output
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many moves each position has, such as 20 or 14-30
+    #[arg(long, value_name = "MIN-MAX", value_parser = move_range, conflicts_with_all = ["query", "puzzles"])]
+    moves: Option<RangeInclusive<usize>>,
+    /// The most nodes for each position's value
+    #[arg(long, value_name = "N", conflicts_with = "query")]
+    nodes: Option<u64>,
+    /// Only positions with exactly one winning move
+    #[arg(long, conflicts_with = "query")]
+    puzzles: bool,
+    /// The puzzles' difficulty [default: 2]
+    #[arg(long, value_name = "1..5", requires = "puzzles", value_parser = RangedU64ValueParser::<usize>::new().range(1..=5))]
+    difficulty: Option<usize>,
+    /// Write Connect Four boards and their answers to this query
+    #[arg(long, value_name = "NAME", requires = "out", ignore_case = true, value_parser = PossibleValuesParser::new(QUERIES))]
+    query: Option<String>,
+    /// The folder for the boards and answers
+    #[arg(long, value_name = "DIR", requires = "query")]
+    out: Option<PathBuf>,
+    /// Print a JSON object a line
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_: &Arguments) -> Result<bool> {
-    refuse!(State, "this subcommand is not built yet")
+fn move_range(text: &str) -> std::result::Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
+    match (least.parse::<u16>(), most.parse::<u16>()) {
+        (Ok(least), Ok(most)) if least <= most => Ok(least.into()..=most.into()),
+        _ => Err("expected a number, or a range such as 14-30"),
+    }
+}
+
+impl Arguments {
+    fn value(&self, key: &str) -> Option<&str> {
+        self.keys
+            .iter()
+            .filter_map(|word| word.split_once('='))
+            .find(|(name, _)| name.eq_ignore_ascii_case(key))
+            .map(|(_, value)| value)
+    }
+
+    fn seed(&self, new: &NewGame) -> u64 {
+        self.seed.or(new.seed).unwrap_or_else(|| {
+            let seed = fresh_seed();
+            complain(&format_args!("--seed {seed} repeats this run"));
+            seed
+        })
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let kind = if arguments.game == "isola" { GameKind::Isola } else { GameKind::Connect4 };
+    // `difficulty=` is how the `puzzle` command spells it.
+    let is_difficulty = |word: &str| arguments.puzzles && word.to_ascii_lowercase().starts_with("difficulty=");
+    let keys: Vec<&str> = arguments.keys.iter().map(String::as_str).filter(|word| !is_difficulty(word)).collect();
+    let new = parse::new_game(kind, &keys.join(" "))?;
+    match (kind, arguments.query.as_ref().zip(arguments.out.as_ref())) {
+        (GameKind::Isola, None) => stream::<isola::Game>(arguments, &new)?,
+        (GameKind::Isola, Some(_)) => refuse!(Syntax, "the queries are Connect Four's: use generate c4"),
+        (GameKind::Connect4, None) => stream::<connect4::Game>(arguments, &new)?,
+        (GameKind::Connect4, Some((name, folder))) => {
+            let query =
+                parse::query(&name.to_ascii_lowercase(), "").ok_or_else(|| error!(Unknown, "no such query"))??;
+            write_exercises(arguments, &new, query, folder)?;
+        }
+    }
+    Ok(true)
+}
+
+fn stream<G: Sampled>(arguments: &Arguments, new: &NewGame) -> Result<()> {
+    let (start, rng) = G::standard().started(new, arguments.seed(new))?;
+    let keyed = arguments.value("difficulty").map(|text| in_range("the difficulty", text.parse().unwrap_or(0), 1..=5));
+    let kind = match arguments.puzzles {
+        true => Kind::Puzzles(arguments.difficulty.or(keyed.transpose()?).unwrap_or(2)),
+        false => Kind::Random(arguments.moves.clone().unwrap_or_else(|| start.usual_moves())),
+    };
+    let mut positions = Positions::new(start, kind, arguments.count, arguments.nodes, rng);
+    let progress = Progress::new(Some(arguments.count));
+    for done in 0..arguments.count {
+        let Some(labelled) = positions.next()? else {
+            refuse!(State, "found only {done} distinct positions; try a larger board, or other --moves");
+        };
+        progress.around(|| show!("{}", if arguments.json { as_json(&labelled) } else { as_text(&labelled) }));
+        progress.set_done(done + 1);
+    }
+    Ok(())
+}
+
+fn as_json(labelled: &Labelled) -> String {
+    let mut object = json!(labelled);
+    object["ok"] = true.into();
+    object.to_string()
+}
+
+/// Connect Four's lines start as `solve` prints them. A FEN has spaces, so Isola's have tabs.
+fn as_text(labelled: &Labelled) -> String {
+    let best = labelled.bestmove.word();
+    let result = match labelled.result {
+        Outcome::Win => "win",
+        Outcome::Draw => "draw",
+        Outcome::Loss => "loss",
+        Outcome::Unknown => "unknown",
+    };
+    match (&labelled.moves, labelled.score) {
+        (Some(moves), Some(score)) => format!("{moves} {score} {best}"),
+        (Some(moves), None) => format!("{moves} {result} {best}"),
+        (None, _) => format!("{}\t{result}\t{best}", labelled.fen.as_deref().unwrap_or_default()),
+    }
+}
+
+fn write_exercises(arguments: &Arguments, new: &NewGame, query: Query, folder: &Path) -> Result<()> {
+    let is_allowed =
+        |word: &str| ["size=", "players=", "seed="].iter().any(|key| word.to_ascii_lowercase().starts_with(key));
+    if let Some(word) = arguments.keys.iter().find(|word| !is_allowed(word)) {
+        refuse!(Syntax, "a student's file cannot say {}; with --query the keys are size and players", quoted(word));
+    }
+    let players = arguments.value("players").and_then(|players| players.parse().ok());
+    let fixed = Fixed { size: arguments.value("size").and_then(parse::flat_size), players };
+    let count = in_range("--count", arguments.count as u64, 1..=MAX_EXERCISES)?;
+    let exercises = exercises(query, fixed, count, &mut SeededRng::new(arguments.seed(new)))?;
+
+    let digits = count.to_string().len().max(3);
+    let path = |place: usize, extension| folder.join(format!("{:0digits$}.{extension}", place + 1));
+    let mut texts = Vec::new();
+    for (place, exercise) in exercises.iter().enumerate() {
+        texts.extend([
+            (path(place, "txt"), exercise.text()),
+            (path(place, "expected"), expected(&exercise.game, query)?),
+        ]);
+    }
+    let holds = |path: &Path, text: &str| {
+        files::read(files::here(), path, files::MAX_BOARD_BYTES).is_ok_and(|old| decode(&old) == text)
+    };
+    if let Some((path, _)) = texts.iter().find(|(path, text)| path.exists() && !holds(path, text)) {
+        refuse!(File, "{} already holds another exercise; choose a new folder, or empty this one", files::name(path));
+    }
+    std::fs::create_dir_all(folder).map_err(|cause| files::cannot("create", folder, &cause))?;
+    texts.iter().try_for_each(|(path, text)| files::replace(files::here(), path, text.as_bytes()))?;
+
+    if arguments.json {
+        for (place, exercise) in exercises.iter().enumerate() {
+            let [board, answer] = ["txt", "expected"].map(|extension| path(place, extension).display().to_string());
+            show!("{}", json!({"ok": true, "board": board, "expected": answer, "result": exercise.result}));
+        }
+    } else {
+        let trues = exercises.iter().filter(|exercise| exercise.result).count();
+        show!("wrote {count} boards to {}: {trues} true, {} false", one_line(&files::name(folder)), count - trues);
+    }
+    Ok(())
 }

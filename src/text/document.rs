@@ -66,7 +66,7 @@ impl Document {
         self
     }
 
-    /// The `known` marks of the lines that look alike as a board's rows do: few marks, at one width.
+    /// The `known` marks of the lines that look alike as a board's rows do: twelve or more cells at one width.
     /// Only these count as cells, so that a title's letters do not.
     pub fn repeated_marks(&self, is_known: impl Fn(&str) -> bool) -> BTreeSet<String> {
         let mut by_width: BTreeMap<usize, (usize, BTreeSet<String>)> = BTreeMap::new();
@@ -79,8 +79,7 @@ impl Document {
                 marks.extend(cells.into_iter().filter(|cell| is_known(cell)));
             }
         }
-        let likeliest = by_width.into_values().filter(|&(count, _)| count >= 12).max_by_key(|&(count, _)| count);
-        likeliest.map(|(_, marks)| marks).unwrap_or_default()
+        by_width.into_values().filter(|&(count, _)| count >= 12).flat_map(|(_, marks)| marks).collect()
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {

@@ -51,8 +51,11 @@ impl Document {
             }
         }
         let width = grid.layers[0].first().map(|row| row.marks.len());
-        let is_row = |cells: Vec<String>| Some(cells.len()) == width && is_unread_row(&cells);
-        if let Some((line, text)) = grid.notes.iter().find(|(_, text)| is_row(split_cells(text))) {
+        let is_row = |text: &str| {
+            let cells = split_cells(text);
+            (Some(cells.len()) == width || text.contains('|')) && is_unread_row(&cells)
+        };
+        if let Some((line, text)) = grid.notes.iter().find(|(_, text)| is_row(text)) {
             refuse!(File, "line {line}: cannot read the marks in {}; if it is a remark, start it with %", quoted(text));
         }
         let first_note = grid.notes.first().map(|&(line, _)| line);

@@ -70,8 +70,8 @@ pub(super) fn looks_like_row(cells: &[String], is_cell: impl Fn(&str) -> bool) -
 /// Whether a line is single marks that repeat or have gaps, as a row in an unknown alphabet is and a title is not.
 pub(super) fn is_unread_row(cells: &[String]) -> bool {
     let distinct: BTreeSet<&String> = cells.iter().collect();
-    let has_gap = cells.iter().rev().skip(1).any(|cell| is_empty_mark(cell) && cell != "0");
-    distinct.iter().all(|cell| cell.chars().count() == 1) && (has_gap || distinct.len() <= 3.min(cells.len() / 2))
+    let has_gap = cells.iter().rev().skip(1).any(|cell| matches!(cell.as_str(), "-" | "." | "_"));
+    distinct.iter().all(|cell| cell.chars().count() <= 1) && (has_gap || distinct.len() <= 3.min(cells.len() / 2))
 }
 
 /// A line that can only be a table's border.

@@ -164,7 +164,7 @@ fn the_samples_are_read_or_refused() {
     }
     assert_eq!(load_with("size=7x6", &sample("flat_list.txt")), board);
     assert_eq!(load_with("size=7x6", &sample("list_of_columns.txt")), board);
-    assert_eq!(load("c4", sample("data_set_row.txt")), Ok(shown(&["c4 position 45556352", "c4 show"])));
+    assert_eq!(load("c4", sample("data_set_row.txt")), Ok(shown(&["c4 position 44555263", "c4 show"])));
     assert_refused("c4", &sample("rows_as_strings.cnf"), "line 11");
     assert_refused("c4", &sample("drops_and_no_board.txt"), "list of drops");
 }
@@ -178,7 +178,7 @@ fn what_is_no_board_is_refused() {
     assert_refused("c4", "....\n.o..\nooo.", "take turns");
     assert_refused("c4", "....\n..o.\n.x..", "float");
     assert_refused("c4", "|       |\n|   o   |\n|   x   |", "spaces");
-    assert_refused("c4", "|         |\n|   x o   |\n|   o x   |", "spaces");
+    assert_refused("c4", "|         |\n|   1 2   |\n|   2 1   |", "spaces");
     assert_refused("c4", "[0,1,2,3,4]\n[0,0,0,0,0]\n[0,0,1,0,0]", "column numbers");
     assert_refused("c4", "[[0. 0.5]\n [1. 2.]]", "'0.5' is not a cell");
 }
@@ -188,7 +188,7 @@ fn a_board_with_no_better_reading_is_taken_as_it_stands() {
     let floating = ["[x,-,1,-,x]", "[x,-,-,-,x]", "[x,x,x,x,x]"];
     assert_eq!(load("c4", floating.join("\n")).unwrap(), floating);
     assert_eq!(load_with("layout=rows", "-1-\n---"), floating);
-    assert_eq!(load("c4", "---\n-1-\n---").unwrap()[1], floating[0]);
+    assert_eq!(load("c4", "---\n-1-\n2--").unwrap()[1], floating[0]);
     assert_eq!(load("c4", "0,0,0,0\nx,0,0,x\n1,2,1,2").unwrap().len(), 4);
     // Whoever has dropped more went first.
     assert_eq!(load("c4", "....\n....\n.oxo"), load("c4", "....\n....\n.121"));

@@ -24,7 +24,7 @@ pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)
     let is_cell = |mark: &str| native_cell(mark).is_some() || foreign.contains(mark);
     let is_bare = document.is_bare_grid(&[], is_cell) && !document.is_program(&FACTS);
     let Lists { mut rows, first_may_be_drops } = if is_bare {
-        bare_rows(document, is_cell)?
+        bare_rows(document, is_cell, settings)?
     } else {
         let items = items(document)?;
         let mut terms = items.iter().filter_map(|item| if let Item::Term(term) = item { Some(term) } else { None });
@@ -142,9 +142,15 @@ fn gather_rows(term: &Term, lists: &mut Lists) -> Result<()> {
     Ok(())
 }
 
-fn bare_rows(document: &Document, is_cell: impl Fn(&str) -> bool) -> Result<Lists> {
+fn bare_rows(document: &Document, is_cell: impl Fn(&str) -> bool, settings: &Settings) -> Result<Lists> {
     let grid = document.grid(is_cell)?;
     let mut rows: Vec<Row> = grid.layers.into_iter().flatten().collect();
+    // A spreadsheet may have blank rows under the floor.
+    let drawn = rows.iter().rposition(|row| row.label.is_some() || row.filled().next().is_some()).map(|last| last + 1);
+    let is_padding = |&end: &usize| rows.get(end).is_some_and(|blank| !document.is_drawn_with_bars(blank));
+    if let Some(end) = drawn.filter(is_padding).filter(|_| is_upright(settings)) {
+        rows.truncate(end);
+    }
     let first_line = rows.first().map_or(0, |row| row.line);
     let mut first_may_be_drops =
         document.line(first_line).contains([',', ';']) && rows.first().is_some_and(|row| row.label.is_none());
@@ -160,18 +166,17 @@ fn bare_rows(document: &Document, is_cell: impl Fn(&str) -> bool) -> Result<List
     Ok(Lists { rows, first_may_be_drops })
 }
 
-/// Removes what lies under the floor, and fills up columns that list only their pieces.
+fn is_upright(settings: &Settings) -> bool {
+    settings.layout.is_none_or(|layout| layout == Layout::Rows)
+}
+
+/// Makes the rows fit a given size: removes a rule under and above them, and fills up columns that list only their pieces.
 fn fit(rows: &mut Vec<Row>, settings: &Settings) {
-    let (size, is_upright) = (wanted_size(settings), settings.layout.is_none_or(|layout| layout == Layout::Rows));
     let is_all = |row: &Row, marks: &[&str]| {
         row.label.is_none() && !row.marks.is_empty() && row.marks.iter().all(|mark| marks.contains(&mark.text.as_str()))
     };
-    let last_drawn = rows.iter().rposition(|row| !is_all(row, &[""]));
-    if let Some(last) = last_drawn.filter(|_| is_upright) {
-        rows.truncate(last + 1);
-    }
-    let Some([width, height]) = size else { return };
-    if is_upright && rows.len() > height && rows.last().is_some_and(|row| row.marks.len() == width) {
+    let Some([width, height]) = wanted_size(settings) else { return };
+    if is_upright(settings) && rows.len() > height && rows.last().is_some_and(|row| row.marks.len() == width) {
         let has_rule_below = rows.pop_if(|row| is_all(row, &["-", "_", ".", "0"])).is_some();
         if has_rule_below && rows.len() == height + 1 && is_all(&rows[0], &["-", "_"]) {
             rows.remove(0);

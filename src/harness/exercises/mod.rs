@@ -1,1 +1,7 @@
-//! Setting and marking exercises.
+//! Exercises for a class, their marking, and labelled positions.
+
+pub mod answer;
+pub mod boards;
+pub mod marking;
+pub mod positions;
+mod seen;
