@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator  # type: ignore[import-untyped]
 
 ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = json.loads((ROOT / "docs/replies.schema.json").read_text(encoding="utf-8"))
@@ -69,7 +69,9 @@ def test_a_transcript_in_json_fits_the_schema(binary: str, tmp_path: Path, name:
     (folder / "fewestdrops.txt").symlink_to(ROOT / "tests/data/handout/fewestdrops.txt")
     commands = native_commands(transcripts()[name])
     script = "".join(command + "\n" for command in commands).encode()
-    output = subprocess.run([binary, "--json", "--seed", "0"], input=script, cwd=folder, capture_output=True, check=True)
+    output = subprocess.run(
+        [binary, "--json", "--seed", "0"], input=script, cwd=folder, capture_output=True, check=True
+    )
 
     lines = [json.loads(line) for line in output.stdout.splitlines()]
     assert sum("ok" in line for line in lines) == len(commands)
