@@ -25,7 +25,7 @@ impl Cpu {
             }
             if has!("avx2" "bmi1" "bmi2" "lzcnt" "popcnt") {
                 found.push(Self(Level::Avx2));
-                if has!("avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vpopcntdq") {
+                if has!("avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vbmi2" "avx512vpopcntdq") {
                     found.push(Self(Level::Avx512));
                 }
             }
@@ -83,7 +83,7 @@ fn avx2<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,avx512vpopcntdq")]
 fn avx512<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

@@ -9,8 +9,6 @@
 //! Each rule below says why it keeps the claim. Pairing goes by empty cells alone, so height, walls
 //! and history do not matter.
 
-use std::hint::select_unpredictable;
-
 use super::layout::Layout;
 use super::node::Node;
 use super::word::Word;
@@ -27,7 +25,7 @@ impl<W: Word> Node<W> {
         // ending one column at a threat of the follower's that has an odd count above it: the
         // follower gets that cell and the game stops, so the cells above it are never played.
         let even = self.empty.count().is_multiple_of(2);
-        let ending = select_unpredictable(even, W::ZERO, (self.waiting_threats & !layout.top_parity).lowest());
+        let ending = W::pick(even, W::ZERO, (self.waiting_threats & !layout.top_parity).lowest());
         let upper = (layout.top_parity ^ layout.column_of(ending)) & self.empty;
 
         // The follower is sure only of a cell whose partner is still empty. Giving the mover all

@@ -1,7 +1,7 @@
 //! How cells map to bits, and the line patterns on them.
 //!
 //! A column is `stride` bits, floor first. At least one spare bit tops it, so that no line wraps
-//! into the next column and a carry stops there. 7x6 in a `u64`:
+//! into the next column and a carry stops there. 7x6 with a byte a column:
 //!
 //! ```text
 //!  6 14 22 30 38 46 54   guards
@@ -29,6 +29,15 @@ pub struct Layout<W> {
     pub blocked: W,
     /// Whether the blocked cells are their own mirror image.
     symmetric: bool,
+    /// The steps of a reflection: the board's halves change places, then each half's halves, and so on.
+    swaps: [Swap<W>; 6],
+}
+
+/// Cells that change places with those `distance` bits above them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Swap<W> {
+    lower: W,
+    distance: u32,
 }
 
 /// Combines an expression's value over the shifts of the four directions.
@@ -52,6 +61,13 @@ macro_rules! each_direction {
 }
 
 impl<W: Word> Layout<W> {
+    /// Whether `W` can hold such a board.
+    pub fn fits(width: usize, height: usize, connect: usize) -> bool {
+        let stride = if W::BYTE_COLUMNS { 8 } else { height + 1 };
+        let has_room = width <= W::MAX_WIDTH && height < stride && width * stride <= 64 * W::PARTS;
+        has_room && (!W::IS_VECTOR || connect == 4 && 3 * (stride + 1) < 64)
+    }
+
     pub fn new(width: usize, height: usize, connect: usize, blocked: impl Iterator<Item = Spot>) -> Self {
         let none = W::ZERO;
         let mut layout = Self {
@@ -64,12 +80,21 @@ impl<W: Word> Layout<W> {
             top_parity: none,
             blocked: none,
             symmetric: false,
+            swaps: [Swap { lower: none, distance: 0 }; 6],
         };
         layout.floor = layout.set((0..width).map(|column| (column, 0)));
         layout.guards = layout.floor.up(layout.height);
         layout.cells = layout.guards.minus(layout.floor);
         layout.top_parity = (1..=layout.height).step_by(2).fold(none, |rows, drop| rows | layout.guards.down(drop));
         layout.blocked = layout.set(blocked);
+        let (mut starts, mut columns) = (vec![0], width);
+        for step in 0..width.ilog2() as usize {
+            let (half, distance) = (columns / 2, columns.div_ceil(2));
+            let lower = starts.iter().flat_map(|&start| start..start + half);
+            let lower = layout.set(lower.flat_map(|column| (0..=height).map(move |row| (column, row))));
+            layout.swaps[step] = Swap { lower, distance: distance as u32 * layout.stride() };
+            (starts, columns) = (starts.iter().flat_map(|&start| [start, start + distance]).collect(), half);
+        }
         layout.symmetric = layout.mirror(layout.blocked) == layout.blocked;
         layout
     }
@@ -81,7 +106,7 @@ impl<W: Word> Layout<W> {
 
     #[inline(always)]
     fn connect(&self) -> u32 {
-        if W::BYTE_COLUMNS { 4 } else { self.connect }
+        if W::IS_VECTOR { 4 } else { self.connect }
     }
 
     pub fn is_standard(&self) -> bool {
@@ -89,13 +114,13 @@ impl<W: Word> Layout<W> {
     }
 
     pub fn set(&self, spots: impl Iterator<Item = Spot>) -> W {
-        spots.fold(W::ZERO, |set, (column, row)| set | W::ONE.up(column as u32 * self.stride() + row as u32))
+        W::from_bits(spots.fold(0, |set, (column, row)| set | 1 << (column as u32 * self.stride() + row as u32)))
     }
 
-    /// All of a column's bits, guard included.
+    /// The column of a cell, from 0.
     #[inline(always)]
-    pub fn column(&self, column: u32) -> W {
-        W::ONE.up(self.stride()).minus(W::ONE).up(column * self.stride())
+    pub fn column_number(&self, cell: W) -> u32 {
+        (cell.minus(W::ONE) & self.guards).count()
     }
 
     /// The cells with at least `spare` cells above them.
@@ -113,12 +138,18 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     pub fn mirror(&self, set: W) -> W {
         if W::BYTE_COLUMNS {
-            return set.reverse_bytes().down((8 * (8 - self.width)) & 63);
+            return W::from_bits((set.bits() as u64).swap_bytes().into()).down(8 * (8 - self.width));
         }
-        let moved = |column: u32| {
-            (set.down(column * self.stride()) & self.column(0)).up((self.width - 1 - column) * self.stride())
-        };
-        (0..self.width).fold(W::ZERO, |image, column| image | moved(column))
+        // Only the first swap can reach past 64 bits, so it shifts in two steps.
+        let Swap { lower, distance } = self.swaps[0];
+        let (near, rest) = if W::PARTS > 1 { (distance / 2, distance.div_ceil(2)) } else { (distance, 0) };
+        let changed = (set ^ set.down(near).down(rest)) & lower;
+        let mut image = set ^ changed ^ changed.up(near).up(rest);
+        for &Swap { lower, distance } in &self.swaps[1..W::MAX_WIDTH.ilog2() as usize] {
+            let changed = (image ^ image.down(distance)) & lower;
+            image = image ^ changed ^ changed.up(distance);
+        }
+        image
     }
 
     /// The lowest bit of each line that lies wholly in `set`.
@@ -152,7 +183,9 @@ impl<W: Word> Layout<W> {
     /// The cells of `empty` that would complete a line of `pieces`.
     #[inline(always)]
     pub fn threats(&self, pieces: W, empty: W) -> W {
-        empty & each_direction!(self, |shift| self.gaps(pieces, shift))
+        // Nothing stands above an empty cell.
+        let (upright, stride) = ((1..self.connect()).fold(empty, |run, step| run & pieces.up(step)), self.stride());
+        upright | (empty & (self.gaps(pieces, stride - 1) | self.gaps(pieces, stride) | self.gaps(pieces, stride + 1)))
     }
 
     #[inline(always)]
@@ -160,10 +193,6 @@ impl<W: Word> Layout<W> {
         if self.connect() == 4 {
             let (before, after) = (pieces.up(shift), pieces.down(shift));
             let two_before = before & pieces.up(2 * shift);
-            if W::BYTE_COLUMNS && shift == 1 {
-                // Nothing stands above an empty cell.
-                return two_before & pieces.up(3);
-            }
             let two_after = after & pieces.down(2 * shift);
             return (two_before & (pieces.up(3 * shift) | after)) | (two_after & (pieces.down(3 * shift) | before));
         }
@@ -187,7 +216,7 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     pub fn column_of(&self, cell: W) -> W {
         let guard = self.cells.plus(cell) & self.guards;
-        guard.minus(guard.down(self.height & 127))
+        guard.minus(guard.down(self.height))
     }
 
     /// A key that two positions share only if they are the same game, up to reflection.
@@ -204,6 +233,7 @@ impl<W: Word> Layout<W> {
             self.line_cells(unfinished, shift)
         });
         let key = (waiting & (waiting_live | gained)) | self.playable(empty | self.guards);
-        key.min(std::hint::select_unpredictable(self.symmetric, self.mirror(key), key))
+        let image = self.mirror(key);
+        W::pick(self.symmetric & image.is_below(key), image, key)
     }
 }

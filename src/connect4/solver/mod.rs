@@ -24,7 +24,7 @@ use node::Node;
 use prover::Prover;
 pub use table::Bounds;
 use table::Tables;
-use word::Word;
+use word::{Bytes, Double, General, Packed, Word};
 
 use super::board::Board;
 use super::book::Book;
@@ -43,22 +43,29 @@ pub const WEAK: Bounds = Bounds { low: -1, high: 1 };
 /// The bit layout that suits a board. Table entries mean something only within one layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum AnyLayout {
-    Bytes(Layout<u64>),
-    General(Layout<u128>),
+    Bytes(Layout<Bytes>),
+    Packed(Layout<Packed>),
+    Double(Layout<Double>),
+    General(Layout<General>),
 }
 
 impl AnyLayout {
+    /// The fastest layout that can hold `board`.
     fn of(board: &Board) -> Result<Self> {
         check_solvable(board)?;
-        let (grid, connect) = (board.grid(), board.rules().connect);
-        let (width, height) = (grid.width(), grid.height());
-        let blocked = grid.spots().filter(|&spot| spot.1 < board.top(spot.0) && !matches!(grid[spot], Cell::Piece(_)));
-        Ok(if width <= 8 && height <= 7 && connect == 4 {
-            Self::Bytes(Layout::new(width, height, connect, blocked))
-        } else {
-            Self::General(Layout::new(width, height, connect, blocked))
-        })
+        let layout = (layout_of(board).map(Self::Bytes))
+            .or_else(|| layout_of(board).map(Self::Packed))
+            .or_else(|| layout_of(board).map(Self::Double))
+            .or_else(|| layout_of(board).map(Self::General));
+        Ok(layout.expect("the general layout holds every solvable board"))
     }
+}
+
+fn layout_of<W: Word>(board: &Board) -> Option<Layout<W>> {
+    let (grid, connect) = (board.grid(), board.rules().connect);
+    let (width, height) = (grid.width(), grid.height());
+    let blocked = grid.spots().filter(|&spot| spot.1 < board.top(spot.0) && !matches!(grid[spot], Cell::Piece(_)));
+    Layout::<W>::fits(width, height, connect).then(|| Layout::new(width, height, connect, blocked))
 }
 
 /// A run's first nodes all go to the small table of endings, so that easy work never touches the large one.
@@ -85,9 +92,9 @@ impl Solver {
         check_solvable(board)
     }
 
-    /// Whether `board` takes the fast path, with a byte for each column.
+    /// Whether `board` takes the fast path, which works on many columns at once.
     pub fn is_vectorised(board: &Board) -> bool {
-        matches!(AnyLayout::of(board), Ok(AnyLayout::Bytes(_)))
+        AnyLayout::of(board).is_ok_and(|layout| !matches!(layout, AnyLayout::General(_)))
     }
 
     /// Tables take at most `bytes`, or two megabytes if that is more.
@@ -141,11 +148,10 @@ impl Solver {
         }
         let small = &self.small[thread % self.small.len()];
         match &self.layout {
-            AnyLayout::Bytes(layout) => self.narrow::<u64, 8>(layout, small, board, window, budget),
-            AnyLayout::General(layout) if layout.width <= 16 => {
-                self.narrow::<u128, 16>(layout, small, board, window, budget)
-            }
-            AnyLayout::General(layout) => self.narrow::<u128, 64>(layout, small, board, window, budget),
+            AnyLayout::Bytes(layout) => self.narrow::<_, { Bytes::MAX_WIDTH }>(layout, small, board, window, budget),
+            AnyLayout::Packed(layout) => self.narrow::<_, { Packed::MAX_WIDTH }>(layout, small, board, window, budget),
+            AnyLayout::Double(layout) => self.narrow::<_, { Double::MAX_WIDTH }>(layout, small, board, window, budget),
+            AnyLayout::General(layout) => self.narrow::<_, { General::MAX_WIDTH }>(layout, small, board, window, budget),
         }
     }
 

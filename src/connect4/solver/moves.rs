@@ -1,20 +1,22 @@
 //! A node's moves, laid out for vector instructions.
 
 use super::node::{Node, UNBOUNDED};
-use super::word::Word;
+use super::word::{Lanes, Word};
 use crate::connect4::exact::ExactScore;
 
-/// The moves of one node, a lane a column, each followed through any forced replies.
+/// The moves of one node, a lane each, each followed through any forced replies.
 /// Fields are arrays so that loops over lanes become vector instructions.
-pub struct Moves<W, const LANES: usize> {
-    mover: [W; LANES],
-    waiting: [W; LANES],
-    empty: [W; LANES],
-    mover_threats: [W; LANES],
-    waiting_threats: [W; LANES],
-    pub keys: [W; LANES],
+pub struct Moves<W: Word, const LANES: usize> {
+    mover: W::Lanes<LANES>,
+    waiting: W::Lanes<LANES>,
+    empty: W::Lanes<LANES>,
+    mover_threats: W::Lanes<LANES>,
+    waiting_threats: W::Lanes<LANES>,
+    pub keys: W::Lanes<LANES>,
     /// Higher is tried first.
     pub ranks: [i32; LANES],
+    /// How many lanes hold a move, or a column where columns are bytes.
+    pub used: usize,
     /// Lanes that still need a search.
     pub open: u64,
     /// Lanes whose forced replies bring the turn back to the node's mover.
@@ -26,7 +28,7 @@ pub struct Moves<W, const LANES: usize> {
 impl<W: Word, const LANES: usize> Moves<W, LANES> {
     #[inline(always)]
     pub fn new() -> Self {
-        let none = [W::ZERO; LANES];
+        let none = W::Lanes::ZERO;
         Self {
             mover: none,
             waiting: none,
@@ -35,6 +37,7 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
             waiting_threats: none,
             keys: none,
             ranks: [0; LANES],
+            used: 0,
             open: 0,
             same_mover: 0,
             ceiling: -UNBOUNDED,
@@ -44,21 +47,21 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
     #[inline(always)]
     pub fn end(&self, lane: usize) -> Node<W> {
         Node {
-            mover: self.mover[lane],
-            waiting: self.waiting[lane],
-            empty: self.empty[lane],
-            mover_threats: self.mover_threats[lane],
-            waiting_threats: self.waiting_threats[lane],
+            mover: self.mover.get(lane),
+            waiting: self.waiting.get(lane),
+            empty: self.empty.get(lane),
+            mover_threats: self.mover_threats.get(lane),
+            waiting_threats: self.waiting_threats.get(lane),
         }
     }
 
     #[inline(always)]
     pub fn set_end(&mut self, lane: usize, end: &Node<W>) {
-        self.mover[lane] = end.mover;
-        self.waiting[lane] = end.waiting;
-        self.empty[lane] = end.empty;
-        self.mover_threats[lane] = end.mover_threats;
-        self.waiting_threats[lane] = end.waiting_threats;
+        self.mover.set(lane, end.mover);
+        self.waiting.set(lane, end.waiting);
+        self.empty.set(lane, end.empty);
+        self.mover_threats.set(lane, end.mover_threats);
+        self.waiting_threats.set(lane, end.waiting_threats);
     }
 
     /// The factor that turns a score of a lane's end into the node's.
@@ -102,3 +105,18 @@ pub fn lanes_of<const LANES: usize>(mut mask: u64) -> impl Iterator<Item = usize
         },
     )
 }
+
+/// Runs a body for each of the first `used` lanes, and for those that fill up the last vector.
+/// The inner loop has a fixed length, so that it compiles to one round of vector instructions.
+macro_rules! each_lane {
+    ($used:expr, |$lane:ident| $body:block) => {
+        let size = if W::IS_VECTOR { super::word::VECTOR } else { 1 };
+        for group in 0..if LANES == size { 1 } else { $used.div_ceil(size).min(LANES / size) } {
+            for member in 0..size {
+                let $lane = group * size + member;
+                $body
+            }
+        }
+    };
+}
+pub(super) use each_lane;

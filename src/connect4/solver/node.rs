@@ -46,8 +46,8 @@ impl<W: Word> Node<W> {
     pub fn safe_moves(&self, layout: &Layout<W>) -> W {
         let playable = layout.playable(self.empty);
         let blocks = playable & self.waiting_threats;
-        let moves = if blocks.any() { blocks } else { playable };
-        if blocks.without_lowest().any() { W::ZERO } else { moves & !self.waiting_threats.down(1) }
+        let moves = W::pick(blocks.any(), blocks, playable);
+        W::pick(blocks.without_lowest().any(), W::ZERO, moves & !self.waiting_threats.down(1))
     }
 
     /// Plays forced moves until there is a choice or the game is decided. The mover must have no

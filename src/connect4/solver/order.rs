@@ -32,9 +32,9 @@ pub static GUIDE: LazyLock<Guide> =
 /// `sign` is 1 if forced replies have brought the turn back to the player who made the move.
 #[inline(always)]
 pub fn features<W: Word>(layout: &Layout<W>, end: &Node<W>, sign: i32, beta: ExactScore) -> ([u16; FEATURES], usize) {
-    let pieces = (end.waiting | layout.playable(end.empty | layout.guards)).low_word().to_le_bytes();
-    let mover_threats = end.mover_threats.low_word().to_le_bytes();
-    let waiting_threats = end.waiting_threats.low_word().to_le_bytes();
+    let pieces = (end.waiting | layout.playable(end.empty | layout.guards)).bits().to_le_bytes();
+    let mover_threats = end.mover_threats.bits().to_le_bytes();
+    let waiting_threats = end.waiting_threats.bits().to_le_bytes();
     let mut rows = [0; FEATURES];
     for column in 0..COLUMNS {
         let base = (column * COLUMN_ROWS) as u16;

@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::busy::Busy;
 use super::layout::Layout;
-use super::moves::{Moves, beta_for, lanes_of};
+use super::moves::{Moves, beta_for, each_lane, lanes_of};
 use super::node::{Node, UNBOUNDED};
 use super::order::{self, Guide};
 use super::table::{Table, Tables};
-use super::word::Word;
+use super::word::{Lanes, Word};
 use crate::connect4::exact::{ExactScore, win_with};
 use crate::platform::Cpu;
 use crate::search::Meter;
@@ -86,7 +86,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
             let may_wait = untried != 0 && untried != all;
             let lane = moves.best_of(if untried != 0 { untried } else { moves.open });
             untried &= !(1 << lane);
-            let (sign, child_key) = (moves.sign(lane), moves.keys[lane]);
+            let (sign, child_key) = (moves.sign(lane), moves.keys.get(lane));
             let mut claim = None;
             if let Some(busy) = busy {
                 if let Some(score) = self.tables.holding(node.empty).get(key).answer(beta) {
@@ -138,12 +138,12 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         // The keys come first, so that the table's lines load while the bounds are worked out.
         let live = self.find_keys(moves);
         for lane in lanes_of::<LANES>(moves.open) {
-            self.tables.holding(moves.end(lane).empty).prefetch(moves.keys[lane]);
+            self.tables.holding(moves.end(lane).empty).prefetch(moves.keys.get(lane));
         }
         if let Some(score) = self.bound_all(beta, &live, moves) {
             return Some(score);
         }
-        if let Some(guide) = self.guide.filter(|_| moves.open.without_lowest() != 0 && left >= order::GUIDED_FROM) {
+        if let Some(guide) = self.guide.filter(|_| moves.open.count_ones() > 1 && left >= order::GUIDED_FROM) {
             for lane in lanes_of::<LANES>(moves.open) {
                 let sign = moves.sign(lane);
                 let rank = order::learned(guide, &self.layout, &moves.end(lane), sign, beta_for(sign, beta));
@@ -158,29 +158,32 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         (moves.open == 0).then_some(moves.ceiling)
     }
 
-    /// How many lanes a loop must visit: all when it is vectorised, else one a column.
-    #[inline(always)]
-    fn lane_count(&self) -> usize {
-        if W::BYTE_COLUMNS { LANES } else { (self.layout.width as usize).min(LANES) }
-    }
-
     /// Plays each safe move and its forced replies.
     #[inline(always)]
     fn play_all(&self, node: &Node<W>, beta: ExactScore, moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
         let layout = &self.layout;
         let safe = node.safe_moves(layout);
+        // Most nodes of a wide board have few enough safe moves for one vector, once they stand side by side.
+        let (mut cells, mut rest) = (W::Lanes::<LANES>::ZERO, safe);
+        if !W::BYTE_COLUMNS {
+            moves.used = safe.count() as usize;
+            each_lane!(moves.used, |lane| {
+                cells.set(lane, rest.lowest());
+                rest = rest.without_lowest();
+            });
+        }
         let (mut open, mut forced) = (0, 0);
-        for lane in 0..self.lane_count() {
-            let cell = safe & layout.column(lane as u32);
-            if !W::BYTE_COLUMNS && !cell.any() {
-                continue;
-            }
+        each_lane!(moves.used, |lane| {
+            let (cell, column) = match W::BYTE_COLUMNS {
+                true => (safe & W::from_bits(255).up(8 * lane as u32), lane as u32),
+                false => (cells.get(lane), layout.column_number(cells.get(lane))),
+            };
             let child = node.after(layout, cell);
             moves.set_end(lane, &child);
-            moves.ranks[lane] = order::by_threats(layout, &child, lane as u32) * LANES as i32 + lane as i32;
+            moves.ranks[lane] = order::by_threats(layout, &child, column) * LANES as i32 + lane as i32;
             open |= u64::from(cell.any()) << lane;
             forced |= u64::from(!child.safe_moves(layout).without_lowest().any()) << lane;
-        }
+        });
         moves.open = open;
         for lane in lanes_of::<LANES>(open & forced) {
             match moves.end(lane).settle(layout) {
@@ -197,21 +200,21 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// Returns, for each lane, the cells of the lines that its waiting player can still complete.
     #[inline(always)]
-    fn find_keys(&self, moves: &mut Moves<W, LANES>) -> [W; LANES] {
-        let mut live = [W::ZERO; LANES];
-        for (lane, live) in live.iter_mut().enumerate().take(self.lane_count()) {
-            if W::BYTE_COLUMNS || moves.open & (1 << lane) != 0 {
+    fn find_keys(&self, moves: &mut Moves<W, LANES>) -> W::Lanes<LANES> {
+        let mut live = W::Lanes::<LANES>::ZERO;
+        each_lane!(moves.used, |lane| {
+            if W::IS_VECTOR || moves.open & (1 << lane) != 0 {
                 let end = moves.end(lane);
-                *live = self.layout.in_lines(end.waiting | end.empty);
-                moves.keys[lane] = self.layout.key(end.mover, end.waiting, end.empty, *live);
+                live.set(lane, self.layout.in_lines(end.waiting | end.empty));
+                moves.keys.set(lane, self.layout.key(end.mover, end.waiting, end.empty, live.get(lane)));
             }
-        }
+        });
         live
     }
 
     /// Bounds each lane by the cells left, the lines left and follow-up play.
     #[inline(always)]
-    fn bound_all(&self, beta: ExactScore, live: &[W; LANES], moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
+    fn bound_all(&self, beta: ExactScore, live: &W::Lanes<LANES>, moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
         let layout = &self.layout;
         // The loss that would fail the test, and the cells where a line is early enough for it.
         let (our_loss, their_loss) = ((1 - beta).max(1), beta.max(1));
@@ -220,27 +223,27 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         let (open, same_mover) = (moves.open, moves.same_mover);
         let (mut lows, mut highs) = ([0; LANES], [0; LANES]);
         // Each loop stays simple enough for the compiler to vectorise with AVX2 alone.
-        for lane in 0..self.lane_count() {
-            if !W::BYTE_COLUMNS && open & (1 << lane) == 0 {
+        each_lane!(moves.used, |lane| {
+            if !W::IS_VECTOR && open & (1 << lane) == 0 {
                 continue;
             }
             let (end, same) = (moves.end(lane), same_mover & (1 << lane) != 0);
-            let (held, beaten) = end.follow_up(layout, pick(same, our_early, their_early));
+            let (held, beaten) = end.follow_up(layout, W::pick(same, our_early, their_early));
             // Scores are as wide as the cells here, which keeps the whole loop in one vector shape.
             let left = u64::from(end.empty.count());
             let held_to = pick(beaten, -i64::from(pick(same, our_loss, their_loss)), 0);
             let high = pick(held, held_to, (left.wrapping_sub(1) / 2) as i64);
-            let low = pick(live[lane].any(), 1 - (left / 2) as i64, 0);
+            let low = pick(live.get(lane).any(), 1 - (left / 2) as i64, 0);
             (lows[lane], highs[lane]) = (pick(same, low, -high) as ExactScore, pick(same, high, -low) as ExactScore);
-        }
+        });
         let (mut best_low, mut ceiling, mut closed) = (-UNBOUNDED, moves.ceiling, 0);
-        for lane in 0..self.lane_count() {
+        each_lane!(moves.used, |lane| {
             let is_open = open & (1 << lane) != 0;
             let fails = is_open & (highs[lane] < beta);
             best_low = best_low.max(pick(is_open, lows[lane], -UNBOUNDED));
             ceiling = ceiling.max(pick(fails, highs[lane], -UNBOUNDED));
             closed |= u64::from(fails) << lane;
-        }
+        });
         (moves.open, moves.ceiling) = (open & !closed, ceiling);
         (best_low >= beta).then_some(best_low)
     }
@@ -248,7 +251,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     /// Closes a lane that the table refutes. Returns its bound if the table says that it passes.
     #[inline(always)]
     fn consult_table(&self, moves: &mut Moves<W, LANES>, lane: usize, beta: ExactScore) -> Option<ExactScore> {
-        let known = self.tables.holding(moves.end(lane).empty).get(moves.keys[lane]);
+        let known = self.tables.holding(moves.end(lane).empty).get(moves.keys.get(lane));
         let known = pick(moves.sign(lane) > 0, known, known.negated());
         let fails = known.high < beta;
         moves.open &= !(u64::from(fails) << lane);

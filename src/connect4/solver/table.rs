@@ -81,11 +81,6 @@ impl<'a> Tables<'a> {
 pub struct Table<'a>(pub &'a Memory);
 
 impl<'a> Table<'a> {
-    #[inline(always)]
-    fn entry_words<W: Word>() -> usize {
-        size_of::<W>() / size_of::<u64>()
-    }
-
     /// An entry's first word if it is this key's, else 0.
     #[inline(always)]
     fn matching(entry: &[AtomicU64], (hash, rest): (u64, u64)) -> u64 {
@@ -96,12 +91,12 @@ impl<'a> Table<'a> {
 
     #[inline(always)]
     fn entries<W: Word>(self, hash: u64) -> (&'a [AtomicU64], &'a [AtomicU64]) {
-        self.0.bucket(hash, WAYS * Self::entry_words::<W>()).split_at(Self::entry_words::<W>())
+        self.0.bucket(hash, WAYS * W::PARTS).split_at(W::PARTS)
     }
 
     #[inline(always)]
     pub fn prefetch<W: Word>(self, key: W) {
-        self.0.prefetch(key.hash().0, WAYS * Self::entry_words::<W>());
+        self.0.prefetch(key.hash().0, WAYS * W::PARTS);
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::node::Node;
 use super::order::{self, FEATURES, FIRST_HEAD, GUIDED_FROM, HIDDEN, ROWS};
 use super::prover::Prover;
 use super::table::Tables;
-use super::word::Word;
+use super::word::{Bytes, Lanes, Word};
 use crate::connect4::exact::ExactScore;
 use crate::error::Result;
 use crate::learn::Trainer;
@@ -24,7 +24,7 @@ const EPOCHS: usize = 8;
 
 /// One move of a labelled node.
 struct Choice {
-    end: Node<u64>,
+    end: Node<Bytes>,
     sign: i32,
     beta: ExactScore,
     passes: bool,
@@ -32,7 +32,7 @@ struct Choice {
 }
 
 struct Labeller {
-    layout: Layout<u64>,
+    layout: Layout<Bytes>,
     memory: Memory,
     rng: SeededRng,
     samples: Vec<Vec<Choice>>,
@@ -64,7 +64,7 @@ pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
 #[inline(always)]
 fn fit(
     trainer: &mut Trainer<HIDDEN, ROWS>,
-    layout: &Layout<u64>,
+    layout: &Layout<Bytes>,
     samples: &[Vec<Choice>],
     rate: f32,
     rng: &mut SeededRng,
@@ -96,7 +96,7 @@ impl Choice {
     }
 
     #[inline(always)]
-    fn features(&self, layout: &Layout<u64>, mirrored: bool) -> ([u16; FEATURES], usize) {
+    fn features(&self, layout: &Layout<Bytes>, mirrored: bool) -> ([u16; FEATURES], usize) {
         let image = || Node::new(layout, layout.mirror(self.end.mover), layout.mirror(self.end.waiting));
         order::features(layout, &if mirrored { image() } else { self.end }, self.sign, self.beta)
     }
@@ -104,11 +104,11 @@ impl Choice {
 
 impl Labeller {
     fn label_random_tree(&mut self) {
-        let mut node = Node::new(&self.layout, 0, 0);
+        let mut node = Node::new(&self.layout, Bytes::ZERO, Bytes::ZERO);
         for _ in 0..9 + self.rng.below(12) {
             let safe = node.safe_moves(&self.layout);
-            let cells: Vec<u64> =
-                (0..7).map(|column| safe & self.layout.column(column)).filter(|cell| cell.any()).collect();
+            let rests = std::iter::successors(Some(safe), |rest| Some(rest.without_lowest()));
+            let cells: Vec<_> = rests.take_while(|rest| rest.any()).map(Word::lowest).collect();
             if cells.is_empty() {
                 return;
             }
@@ -124,7 +124,7 @@ impl Labeller {
 
     /// Follows the cheapest proof, or a few moves at random where all must be refuted. Choosing by
     /// the solver's own cost would pick out its mistakes, and teach the network to contradict it.
-    fn label_tree(&mut self, node: &Node<u64>, beta: ExactScore) {
+    fn label_tree(&mut self, node: &Node<Bytes>, beta: ExactScore) {
         if node.left() < GUIDED_FROM {
             return;
         }
@@ -145,8 +145,8 @@ impl Labeller {
     }
 
     /// Proves each open move of a node, in the solver's order.
-    fn label(&mut self, node: &Node<u64>, beta: ExactScore) -> Option<Vec<Choice>> {
-        let mut moves = Moves::<u64, LANES>::new();
+    fn label(&mut self, node: &Node<Bytes>, beta: ExactScore) -> Option<Vec<Choice>> {
+        let mut moves = Moves::<Bytes, LANES>::new();
         if self.prove(MAX_PROOF_NODES, |prover| prover.expand(node, beta, &mut moves))?.0.is_some() {
             return None;
         }
@@ -160,7 +160,7 @@ impl Labeller {
             // A move that costs many times the best so far is cut short, and counts as failing.
             let cheapest = choices.iter().filter(|choice| choice.passes).map(|choice| choice.nodes).min();
             let allowance = cheapest.map_or(MAX_PROOF_NODES, |nodes| MAX_PROOF_NODES.min(30 * nodes + 300));
-            let (passes, nodes) = match self.prove(allowance, |prover| prover.search(&end, moves.keys[lane], end_beta))
+            let (passes, nodes) = match self.prove(allowance, |prover| prover.search(&end, moves.keys.get(lane), end_beta))
             {
                 Some((score, nodes)) => (sign * score >= beta, nodes),
                 None => (false, cheapest.and(Some(allowance))?),
@@ -171,7 +171,7 @@ impl Labeller {
     }
 
     /// Runs `work` with an empty table. Returns its result and nodes, unless it runs out.
-    fn prove<R>(&mut self, nodes: u64, work: impl FnOnce(&mut Prover<u64, LANES>) -> R) -> Option<(R, u64)> {
+    fn prove<R>(&mut self, nodes: u64, work: impl FnOnce(&mut Prover<Bytes, LANES>) -> R) -> Option<(R, u64)> {
         self.memory.clear();
         let job = Job::unattended();
         let meter = job.unlimited().with_nodes(nodes).meter();
