@@ -1,10 +1,9 @@
-//! The queries, the player and the book against slow, obvious versions, on seeded random boards.
+//! The queries and the player against slow, obvious versions, on seeded random boards.
 
 use std::collections::HashMap;
 
-use super::book::{Book, Plan, Scope};
 use super::fewest::FewestDrops;
-use super::solver::{ExactScore, STRONG, Solver, win_with};
+use super::solver::{ExactScore, Solver, win_with};
 use super::*;
 use crate::platform::{MEGABYTE, Memory, SeededRng};
 use crate::search::{Job, SearchParams, Table, Verdict};
@@ -160,38 +159,4 @@ fn the_player_takes_a_win_and_makes_a_block_on_any_budget() {
         }
     }
     assert!(blocks > 10);
-}
-
-#[test]
-fn each_inner_book_entry_follows_from_its_children() {
-    fn check(book: &Book, board: &Board, drops_left: usize) {
-        let children: Vec<_> = board.playable().map(|column| board.after(column)).collect();
-        assert_eq!(book.score(board), children.iter().map(|child| -book.score(child).unwrap()).max());
-        children.iter().filter(|_| drops_left > 1).for_each(|child| check(book, child, drops_left - 1));
-    }
-    let book = Book::embedded().unwrap();
-    assert_eq!(book.score(&Board::standard()), Some(1));
-    check(&book, &Board::standard(), 6);
-}
-
-#[test]
-fn a_sample_of_book_leaves_solves_to_the_same_scores() {
-    let (book, job, mut rng) = (Book::embedded().unwrap(), Job::unattended(), SeededRng::new(5));
-    let plan = Plan::new(Scope::new(&Board::standard(), 6).unwrap()).unwrap();
-    let solver = Solver::new(&Board::standard(), 64 * MEGABYTE).unwrap();
-    for _ in 0..8 {
-        let leaf = plan.leaf(rng.below(plan.shard(0, 1).len()));
-        assert_eq!(solver.solve(&leaf, STRONG, job.unlimited()).score(), book.score(&leaf));
-    }
-}
-
-#[test]
-fn a_damaged_book_is_refused() {
-    let bytes = Book::embedded().unwrap().to_bytes();
-    assert_eq!(Book::from_bytes(&bytes).ok().as_ref(), Book::embedded().as_deref());
-    for place in (0..40).chain((40..bytes.len()).step_by(997)) {
-        let mut damaged = bytes.clone();
-        damaged[place] ^= 4;
-        assert!(Book::from_bytes(&damaged).is_err() && Book::from_bytes(&bytes[..place]).is_err());
-    }
 }

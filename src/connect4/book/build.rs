@@ -1,44 +1,47 @@
 //! Which positions a book needs solved, and how the rest follow from them.
 
-use std::collections::HashSet;
-
+use super::scope::{MAX_DEPTH, Numbering};
 use super::{Book, Scope};
 use crate::connect4::board::Board;
 use crate::connect4::exact::{ExactScore, win_with};
 use crate::error::{Result, refuse};
 
-const MAX_POSITIONS: usize = 4_000_000;
+/// Only a scope with lines of three can have more.
+const MAX_LEAVES: usize = 1 << 25;
 
 /// The deepest positions of a scope, in an order that keeps neighbours, and their subtrees, together.
 pub struct Plan {
     empty: Board,
-    leaves: Vec<Vec<u8>>,
+    numbering: Numbering,
+    /// The columns that lead to each leaf.
+    leaves: Vec<[u8; MAX_DEPTH]>,
 }
 
 impl Plan {
     pub fn new(scope: Scope) -> Result<Self> {
-        let empty = Board::duel(scope.width as u64, scope.height as u64, scope.connect as u64)?;
-        let mut plan = Self { empty: empty.clone(), leaves: Vec::new() };
-        plan.list(scope, &mut empty.clone(), &mut Vec::new(), &mut HashSet::new())?;
+        let mut empty = Board::duel(scope.width as u64, scope.height as u64, scope.connect as u64)?;
+        let mut plan = Self { empty: empty.clone(), numbering: Numbering::new(scope), leaves: Vec::new() };
+        let mut seen = vec![false; plan.numbering.slots() as usize];
+        plan.list(&mut empty, [0; MAX_DEPTH], 0, &mut seen)?;
         Ok(plan)
     }
 
-    fn list(&mut self, scope: Scope, board: &mut Board, path: &mut Vec<u8>, seen: &mut HashSet<u128>) -> Result<()> {
-        if board.is_over() || !scope.key(board).is_some_and(|key| seen.insert(key)) {
+    fn list(&mut self, board: &mut Board, mut path: [u8; MAX_DEPTH], pieces: usize, seen: &mut [bool]) -> Result<()> {
+        let scope = self.numbering.scope;
+        if board.is_over() || self.numbering.slot(board).is_none_or(|slot| std::mem::replace(&mut seen[slot], true)) {
             return Ok(());
         }
-        if seen.len() > MAX_POSITIONS {
-            refuse!(Limit, "a book for {scope} would hold over {MAX_POSITIONS} positions");
+        if self.leaves.len() > MAX_LEAVES {
+            refuse!(Limit, "a book for {scope} would hold too many positions; ask for a smaller depth");
         }
-        if path.len() == scope.depth {
-            self.leaves.push(path.clone());
+        if pieces == scope.depth {
+            self.leaves.push(path);
             return Ok(());
         }
         for column in board.playable().collect::<Vec<_>>() {
+            path[pieces] = column as u8;
             board.play(column);
-            path.push(column as u8);
-            self.list(scope, board, path, seen)?;
-            path.pop();
+            self.list(board, path, pieces + 1, seen)?;
             board.take_back(column);
         }
         Ok(())
@@ -51,7 +54,7 @@ impl Plan {
 
     pub fn leaf(&self, number: usize) -> Board {
         let mut board = self.empty.clone();
-        self.leaves[number].iter().for_each(|&column| board.play(column.into()));
+        self.leaves[number][..self.numbering.scope.depth].iter().for_each(|&column| board.play(column.into()));
         board
     }
 

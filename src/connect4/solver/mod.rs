@@ -151,7 +151,9 @@ impl Solver {
             AnyLayout::Bytes(layout) => self.narrow::<_, { Bytes::MAX_WIDTH }>(layout, small, board, window, budget),
             AnyLayout::Packed(layout) => self.narrow::<_, { Packed::MAX_WIDTH }>(layout, small, board, window, budget),
             AnyLayout::Double(layout) => self.narrow::<_, { Double::MAX_WIDTH }>(layout, small, board, window, budget),
-            AnyLayout::General(layout) => self.narrow::<_, { General::MAX_WIDTH }>(layout, small, board, window, budget),
+            AnyLayout::General(layout) => {
+                self.narrow::<_, { General::MAX_WIDTH }>(layout, small, board, window, budget)
+            }
         }
     }
 

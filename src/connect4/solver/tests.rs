@@ -7,15 +7,21 @@ use crate::connect4::{Rules, Teams};
 use crate::platform::SeededRng;
 use crate::search::Job;
 
-const SIZES: [(u64, u64); 12] =
-    [(7, 6), (7, 6), (4, 4), (5, 5), (6, 3), (8, 7), (4, 7), (9, 4), (3, 12), (20, 2), (2, 63), (64, 1)];
+/// Every layout, at its limits too. The first seven have a byte a column.
+#[rustfmt::skip]
+const SIZES: [(u64, u64); 24] = [
+    (7, 6), (7, 6), (4, 4), (5, 5), (6, 3), (8, 7), (4, 7),
+    (9, 4), (9, 5), (9, 6), (16, 3), (3, 12), (3, 19), (12, 1),
+    (10, 6), (13, 4), (8, 8), (16, 7), (9, 13), (6, 19),
+    (20, 2), (2, 63), (64, 1), (3, 20),
+];
 
 #[test]
 fn every_column_scores_as_in_plain_negamax_on_every_processor() {
     let (mut rng, job) = (SeededRng::new(1), Job::unattended());
     for _ in 0..500 {
         let rules = Rules::new(2, rng.pick(&[4, 4, 4, 4, 3, 5, 6, 7]), &Teams::None).unwrap();
-        let board = random_board(&mut rng, &SIZES[..if rules.connect == 3 { 7 } else { 12 }], rules, 10);
+        let board = random_board(&mut rng, &SIZES[..if rules.connect == 3 { 7 } else { SIZES.len() }], rules, 10);
         let mut oracle = Oracle::default();
         for cpu in Cpu::available() {
             let solver = Solver { cpu, ..Solver::new(&board, MEGABYTE).unwrap() };
@@ -30,6 +36,23 @@ fn every_column_scores_as_in_plain_negamax_on_every_processor() {
                 assert_eq!(score, Some(oracle.column(&board, column)), "{context:#?} {rules:?} {column}");
             }
         }
+    }
+}
+
+#[test]
+fn each_layout_mirrors_as_the_grid_does() {
+    fn check<W: Word>(width: usize, height: usize, rng: &mut SeededRng) {
+        if Layout::<W>::fits(width, height, 4) {
+            let layout = Layout::<W>::new(width, height, 4, std::iter::empty());
+            let spots: Vec<_> = (0..width * height).map(|_| (rng.below(width), rng.below(height + 1))).collect();
+            let image = layout.set(spots.iter().map(|&(column, row)| (width - 1 - column, row)));
+            assert!(layout.mirror(layout.set(spots.into_iter())) == image, "{width}x{height}");
+        }
+    }
+    let mut rng = SeededRng::new(5);
+    for (width, height) in (1..=64).flat_map(|width| (1..128 / width).map(move |height| (width, height))) {
+        [check::<Bytes>, check::<Packed>, check::<Double>, check::<General>]
+            .map(|check| check(width, height, &mut rng));
     }
 }
 
@@ -53,7 +76,8 @@ fn follow_up_play_never_promises_too_much() {
 fn layouts_processors_and_threads_agree_on_deep_positions() {
     let (mut rng, job) = (SeededRng::new(3), Job::unattended());
     for _ in 0..40 {
-        let board = random_board(&mut rng, &[(7, 6), (7, 6), (6, 7), (8, 5)], Rules::STANDARD, 26);
+        let board =
+            random_board(&mut rng, &[(7, 6), (7, 6), (6, 7), (8, 5), (10, 4), (12, 3), (14, 4)], Rules::STANDARD, 26);
         let run = |change: &dyn Fn(&mut Solver)| {
             let (mut solver, before) = (Solver::new(&board, MEGABYTE).unwrap(), job.nodes());
             change(&mut solver);
@@ -62,13 +86,14 @@ fn layouts_processors_and_threads_agree_on_deep_positions() {
         let expected = run(&|_| ());
         Cpu::available().into_iter().for_each(|cpu| assert_eq!(run(&|solver| solver.cpu = cpu), expected));
         assert_eq!(run(&|solver| solver.set_threads(3)).0, expected.0);
-        let grid = board.grid();
-        let blocked =
-            || grid.spots().filter(|&spot| spot.1 < board.top(spot.0) && !matches!(grid[spot], Cell::Piece(_)));
-        assert_eq!(
-            run(&|solver| solver.layout = AnyLayout::General(Layout::new(grid.width(), grid.height(), 4, blocked()))).0,
-            expected.0
-        );
+        let layouts = [
+            layout_of(&board).map(AnyLayout::Packed),
+            layout_of(&board).map(AnyLayout::Double),
+            layout_of(&board).map(AnyLayout::General),
+        ];
+        for layout in layouts.into_iter().flatten() {
+            assert_eq!(run(&|solver| solver.layout = layout).0, expected.0, "{board:?}");
+        }
     }
 }
 
@@ -80,8 +105,8 @@ fn the_embedded_network_saves_nodes() {
         boards.filter(|board| board.grid().without_pieces() == crate::connect4::Grid::standard()).take(40).collect();
     let nodes = |guide| {
         let (memory, job) = (Memory::new(16 * MEGABYTE).unwrap(), Job::unattended());
-        let layout = Layout::<u64>::new(7, 6, 4, std::iter::empty());
-        let mut prover = Prover::<u64, 8>::new(layout, Tables::single(&memory), job.unlimited().meter(), Cpu::best());
+        let layout = Layout::<Bytes>::new(7, 6, 4, std::iter::empty());
+        let mut prover = Prover::<Bytes, 8>::new(layout, Tables::single(&memory), job.unlimited().meter(), Cpu::best());
         prover.guide = guide;
         let roots = boards
             .iter()

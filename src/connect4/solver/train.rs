@@ -160,11 +160,11 @@ impl Labeller {
             // A move that costs many times the best so far is cut short, and counts as failing.
             let cheapest = choices.iter().filter(|choice| choice.passes).map(|choice| choice.nodes).min();
             let allowance = cheapest.map_or(MAX_PROOF_NODES, |nodes| MAX_PROOF_NODES.min(30 * nodes + 300));
-            let (passes, nodes) = match self.prove(allowance, |prover| prover.search(&end, moves.keys.get(lane), end_beta))
-            {
-                Some((score, nodes)) => (sign * score >= beta, nodes),
-                None => (false, cheapest.and(Some(allowance))?),
-            };
+            let (passes, nodes) =
+                match self.prove(allowance, |prover| prover.search(&end, moves.keys.get(lane), end_beta)) {
+                    Some((score, nodes)) => (sign * score >= beta, nodes),
+                    None => (false, cheapest.and(Some(allowance))?),
+                };
             choices.push(Choice { end, sign, beta: end_beta, passes, nodes });
         }
         Some(choices)
