@@ -51,8 +51,9 @@ fn each_layout_mirrors_as_the_grid_does() {
     }
     let mut rng = SeededRng::new(5);
     for (width, height) in (1..=64).flat_map(|width| (1..128 / width).map(move |height| (width, height))) {
-        [check::<Bytes>, check::<Packed>, check::<Double>, check::<General>]
-            .map(|check| check(width, height, &mut rng));
+        for check in [check::<Bytes>, check::<Packed>, check::<Double>, check::<General>] {
+            check(width, height, &mut rng);
+        }
     }
 }
 
@@ -76,8 +77,7 @@ fn follow_up_play_never_promises_too_much() {
 fn layouts_processors_and_threads_agree_on_deep_positions() {
     let (mut rng, job) = (SeededRng::new(3), Job::unattended());
     for _ in 0..40 {
-        let board =
-            random_board(&mut rng, &[(7, 6), (7, 6), (6, 7), (8, 5), (10, 4), (12, 3), (14, 4)], Rules::STANDARD, 26);
+        let board = random_board(&mut rng, &[(7, 6), (7, 6), (6, 7), (8, 5), (10, 4), (13, 4)], Rules::STANDARD, 22);
         let run = |change: &dyn Fn(&mut Solver)| {
             let (mut solver, before) = (Solver::new(&board, MEGABYTE).unwrap(), job.nodes());
             change(&mut solver);

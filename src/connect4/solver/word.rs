@@ -179,16 +179,11 @@ macro_rules! integer_word {
     };
 }
 
-integer_word!(Bytes, u64, wrapping_shl, wrapping_shr, const MAX_WIDTH: usize = 8;, const BYTE_COLUMNS: bool = true;);
-integer_word!(Packed, u64, wrapping_shl, wrapping_shr, const MAX_WIDTH: usize = 16;);
-integer_word!(
-    General,
-    u128,
-    unbounded_shl,
-    unbounded_shr,
-    const MAX_WIDTH: usize = 64;,
-    const IS_VECTOR: bool = false;
-);
+integer_word! { Bytes, u64, wrapping_shl, wrapping_shr, const MAX_WIDTH: usize = 8; const BYTE_COLUMNS: bool = true; }
+integer_word! { Packed, u64, wrapping_shl, wrapping_shr, const MAX_WIDTH: usize = 16; }
+integer_word! {
+    General, u128, unbounded_shl, unbounded_shr, const MAX_WIDTH: usize = 64; const IS_VECTOR: bool = false;
+}
 
 impl Word for Double {
     const ZERO: Self = Self(0, 0);
