@@ -25,7 +25,8 @@ pub struct Question {
 
 struct Task {
     question: Question,
-    answer: OnceLock<ExactScore>,
+    /// `None` if the job was stopped first.
+    answer: OnceLock<Option<ExactScore>>,
     finished: AtomicBool,
 }
 
@@ -79,7 +80,7 @@ impl Solver {
     }
 
     /// Hands each item to `deliver` with its questions' scores, as soon as those before it are done.
-    /// `budget` must be unlimited.
+    /// Once `budget` is spent, an item that still needs a search is left out.
     pub fn solve_in_order<T: Send>(
         &self,
         items: impl Iterator<Item = (T, Vec<Question>)> + Send,
@@ -87,9 +88,14 @@ impl Solver {
         budget: Budget,
         mut deliver: impl FnMut(T, Vec<ExactScore>),
     ) {
+        let mut deliver = |item, scores: Option<_>| {
+            if let Some(scores) = scores {
+                deliver(item, scores);
+            }
+        };
         if self.threads == 1 {
             let answer = |question: &Question| self.answer(0, question, window, budget);
-            return items.for_each(|(item, questions)| deliver(item, questions.iter().filter_map(answer).collect()));
+            return items.for_each(|(item, questions)| deliver(item, questions.iter().map(answer).collect()));
         }
         let pool = &Pool::default();
         let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
@@ -106,10 +112,9 @@ impl Solver {
         let work = |thread| {
             while let Some((task, is_shared)) = pool.next_task() {
                 let _sharing = self.busy.as_deref().filter(|_| is_shared).map(Busy::share);
-                if let Some(score) = self.answer(thread, &task.question, window, budget.until(&task.finished)) {
-                    task.answer.get_or_init(|| score);
-                    task.finished.store(true, Relaxed);
-                }
+                let score = self.answer(thread, &task.question, window, budget.until(&task.finished));
+                task.answer.get_or_init(|| score);
+                task.finished.store(true, Relaxed);
             }
         };
         std::thread::scope(|scope| {

@@ -119,3 +119,14 @@ fn the_embedded_network_saves_nodes() {
     };
     assert!(nodes(Some(&*order::GUIDE)) < nodes(None));
 }
+
+#[test]
+fn a_batch_ends_when_its_budget_is_spent() {
+    for threads in [1, 3] {
+        let (mut solver, job) = (Solver::new(&Board::standard(), MEGABYTE).unwrap(), Job::unattended());
+        solver.set_threads(threads);
+        let items = (0..3).map(|item| (item, vec![Question { board: Board::standard(), column: None }]));
+        solver.solve_in_order(items, STRONG, job.unlimited().with_nodes(500), |item, _| panic!("{item} has no score"));
+        assert!(job.nodes() >= 500);
+    }
+}
