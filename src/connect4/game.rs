@@ -177,6 +177,10 @@ impl Game {
         Ok(())
     }
 
+    pub fn forget_undone(&mut self) {
+        self.undone.clear();
+    }
+
     pub fn redo(&mut self, drops: u64) -> Result<()> {
         let undone = self.undone.len();
         let Some(kept) = usize::try_from(drops).ok().and_then(|drops| undone.checked_sub(drops)) else {

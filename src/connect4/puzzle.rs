@@ -39,6 +39,7 @@ pub fn find(like: &Game, difficulty: usize, rng: &mut SeededRng, budget: Budget)
                 break;
             }
             game.undo(1)?;
+            game.forget_undone();
         }
     }
     Ok(None)

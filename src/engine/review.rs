@@ -2,7 +2,7 @@
 
 use super::choose::{Call, Plan, search, thousandths};
 use super::game::{Game, GameKind, Standing};
-use super::notation::{ByPlayer, NamedMove};
+use super::notation::{ByPlayer, NamedMove, PlayerName};
 use super::reply::{Event, Grade, GradedMove, Info, Review, Score};
 use crate::error::Result;
 use crate::search::Limits;
@@ -20,44 +20,83 @@ fn proof_effort(game: GameKind) -> u64 {
     }
 }
 
+/// A score, and the line that has it.
+type Scored = (Score, Vec<NamedMove>);
+
 pub(super) fn review<G: Game>(game: &G, tables: &mut G::Tables, limits: &Limits, call: Call) -> Result<Review> {
     let (mut game, played) = (game.clone(), game.played());
-    let (mut moves, mut effort) = (Vec::<GradedMove>::new(), proof_effort(G::KIND));
+    let (mut moves, mut duels, mut effort) = (Vec::<GradedMove>::new(), Vec::new(), proof_effort(G::KIND));
     for (index, &(seat, named)) in played.iter().enumerate().rev() {
-        let (standing, next) = (game.standing(), moves.last().map(|graded| graded.before));
+        let (standing, next) = (game.standing(), moves.last());
         game.undo(1)?;
-        let known = follows_from(&game, standing, next);
-        let mut best_line = |only: &[G::Move]| {
+        let known = follows_from(&game, standing, next.map(|next| next.before))
+            .map(|score| (score, [named].into_iter().chain(next.into_iter().flat_map(|next| next.pv.clone())).collect()));
+        let (best, own) = score_move(&game, named, known, |only| {
             let signal = call.signal.with_own_clock();
             let quiet = Call { signal: &signal, on_event: &|_| (), ..call };
             let (line, _) = search(&game, tables, Plan { only, effort, ..Plan::new(limits, 1) }, quiet)?.swap_remove(0);
             Ok((Score::from(line.verdict), game.spell(&line.moves)))
-        };
-        let best = best_line(&[])?;
-        let own = match known {
-            _ if best.1[0] == named && (known.is_none() || best.0.is_proved()) => best.clone(),
-            Some(score) => (score, vec![named]),
-            None => best_line(&[game.check(&named.into())?])?,
-        };
+        })?;
         if call.signal.is_stopped() {
             break;
         }
-        let (before, after, mut pv) = reconcile(best, own);
-        if let (&[only], Some(next)) = (&pv[..], moves.last()) {
-            pv.extend(next.pv.iter().filter(|_| only == named));
-        }
+        let (before, after, pv) = reconcile(best, own);
         effort = if before.is_proved() { effort } else { 1 };
-        let (chances, proved) = ([before, after].map(Score::chance), before.is_proved() && after.is_proved());
-        let (ply, player, grade) = (index + 1, G::name(seat), grade(before, after));
-        moves.push(GradedMove { ply, player, played: named, best: pv[0], before, after, grade, proved, chances, pv });
+        moves.push(graded(index + 1, G::name(seat), named, [before, after], pv));
+        duels.push(game.is_duel());
         (call.on_event)(Event::Info(Info::Reviewed { done: moves.len(), total: played.len() }));
     }
     moves.reverse();
+    duels.reverse();
+    carry_wins_forward(&mut moves, &duels);
     let accuracy = (0..game.players()).map(G::name).filter_map(|player| {
         let own: Vec<f64> = moves.iter().filter(|graded| graded.player == player).map(accuracy).collect();
         (!own.is_empty()).then(|| (player, (100.0 * own.iter().sum::<f64>() / own.len() as f64).round() as u32))
     });
     Ok(Review { accuracy: ByPlayer(accuracy.collect()), stopped: moves.len() < played.len(), moves })
+}
+
+/// The best line and that of the move played. `best_among` searches some moves, or all if it is given none.
+fn score_move<G: Game>(
+    game: &G,
+    played: NamedMove,
+    known: Option<Scored>,
+    mut best_among: impl FnMut(&[G::Move]) -> Result<Scored>,
+) -> Result<(Scored, Scored)> {
+    let (best, legal) = (best_among(&[])?, game.check(&played.into())?);
+    let own = match known {
+        _ if best.1[0] == played && (known.is_none() || best.0.is_proved()) => return Ok((best.clone(), best)),
+        Some(known) => known,
+        None => best_among(&[legal])?,
+    };
+    if best.1[0] != played || matches!(own.0, Score::Mate(1..)) {
+        return Ok((best, own));
+    }
+    // The search liked the move played only because it lacked that move's proof.
+    let others: Vec<G::Move> = game.legal_moves().into_iter().filter(|&other| other != legal).collect();
+    Ok((if others.is_empty() { own.clone() } else { best_among(&others)? }, own))
+}
+
+/// After a proved winning move of a duel every reply loses, though the reply's own search may not have seen it.
+fn carry_wins_forward(moves: &mut [GradedMove], duels: &[bool]) {
+    for index in (1..moves.len()).filter(|index| duels[index - 1]) {
+        let (earlier, reply) = (&moves[index - 1], &moves[index]);
+        if let Score::Mate(turns @ 2..) = earlier.after
+            && reply.player != earlier.player
+            && !reply.before.is_proved()
+        {
+            let before = Score::Mate(1 - turns);
+            let after = if reply.after.is_proved() && merit(reply.after) < merit(before) { reply.after } else { before };
+            moves[index] = graded(reply.ply, reply.player, reply.played, [before, after], reply.pv.clone());
+        }
+    }
+}
+
+fn graded(ply: usize, player: PlayerName, played: NamedMove, scores: [Score; 2], pv: Vec<NamedMove>) -> GradedMove {
+    let ([before, after], chances) = (scores, scores.map(Score::chance));
+    let proved = before.is_proved() && after.is_proved();
+    let grade = if played == pv[0] && !proved { Grade::Best } else { grade(before, after) };
+    GradedMove { ply, player, played, best: pv[0], before, after, grade, proved, chances, pv }
 }
 
 /// A move's score, if it ended the game or the position after it is proved. `game` is the one before the move.
@@ -74,13 +113,15 @@ fn follows_from<G: Game>(game: &G, after: Standing, next: Option<Score>) -> Opti
 }
 
 /// The two searches are separate, so the move played may turn out as good as the best one found. Then it is the best.
-fn reconcile(best: (Score, Vec<NamedMove>), own: (Score, Vec<NamedMove>)) -> (Score, Score, Vec<NamedMove>) {
-    if best.1[0] != own.1[0] && merit(own.0) < merit(best.0) {
-        return (best.0, own.0, best.1);
+fn reconcile(best: Scored, own: Scored) -> (Score, Score, Vec<NamedMove>) {
+    match (best.0, own.0) {
+        (before, after) if best.1[0] != own.1[0] && merit(after) < merit(before) => (before, after, best.1),
+        // A proof that every move loses outranks a guess at this one.
+        (lost @ Score::Mate(..0), guess) if !guess.is_proved() => (lost, lost, own.1),
+        // A move that draws does not prove that no other wins.
+        (guess, Score::Cp(0)) if !guess.is_proved() => (Score::Cp(1), Score::Cp(0), own.1),
+        (_, score) => (score, score, own.1),
     }
-    // A proof that every move loses outranks a guess at this one.
-    let score = if matches!(best.0, Score::Mate(..0)) && !own.0.is_proved() { best.0 } else { own.0 };
-    (score, score, own.1)
 }
 
 /// Orders scores: quick wins, slow wins, guesses, slow losses, quick losses.
