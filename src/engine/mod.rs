@@ -17,7 +17,9 @@ mod state;
 pub use choose::Call;
 pub use connect4::answer_query;
 pub use game::{Game, GameKind, SetUp, Standing};
-pub use notation::{ByPlayer, Large, NamedMove, ParsedMove, PlayerName};
+#[cfg(test)]
+pub use notation::{ByPlayer, Large};
+pub use notation::{NamedMove, ParsedMove, PlayerName};
 pub use options::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_LINES, Options, Setting, Variant};
 pub use reply::{Event, Reply};
 pub use request::{

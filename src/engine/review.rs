@@ -29,8 +29,9 @@ pub(super) fn review<G: Game>(game: &G, tables: &mut G::Tables, limits: &Limits,
     for (index, &(seat, named)) in played.iter().enumerate().rev() {
         let (standing, next) = (game.standing(), moves.last());
         game.undo(1)?;
-        let known = follows_from(&game, standing, next.map(|next| next.before))
-            .map(|score| (score, [named].into_iter().chain(next.into_iter().flat_map(|next| next.pv.clone())).collect()));
+        let known = follows_from(&game, standing, next.map(|next| next.before)).map(|score| {
+            (score, [named].into_iter().chain(next.into_iter().flat_map(|next| next.pv.clone())).collect())
+        });
         let (best, own) = score_move(&game, named, known, |only| {
             let signal = call.signal.with_own_clock();
             let quiet = Call { signal: &signal, on_event: &|_| (), ..call };
@@ -86,7 +87,8 @@ fn carry_wins_forward(moves: &mut [GradedMove], duels: &[bool]) {
             && !reply.before.is_proved()
         {
             let before = Score::Mate(1 - turns);
-            let after = if reply.after.is_proved() && merit(reply.after) < merit(before) { reply.after } else { before };
+            let after =
+                if reply.after.is_proved() && merit(reply.after) < merit(before) { reply.after } else { before };
             moves[index] = graded(reply.ply, reply.player, reply.played, [before, after], reply.pv.clone());
         }
     }

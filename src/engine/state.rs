@@ -213,7 +213,11 @@ impl<G: SetUp> GameState<G> {
 
     pub fn choose(&mut self, request: &SearchRequest, purpose: Purpose, seeds: Seeds, call: Call) -> Result<Chosen> {
         let mut rng = self.rng.clone().unwrap_or_else(|| SeededRng::new(seeds.next()));
-        let level = request.level.unwrap_or(self.level(call.options));
+        let level = request.level.unwrap_or(match self.level(call.options) {
+            // Several lines and no move made is an analysis.
+            Level::Graded(_) if purpose == Purpose::Hint && call.options.lines > 1 => Level::BEST,
+            level => level,
+        });
         let tables = if purpose == Purpose::Hint { &mut self.analysis_tables } else { &mut self.play_tables };
         let moves = choose::choose(&self.game, tables, &mut rng, (request, level), call)?;
         let pv = self.game.spell(&moves);

@@ -16,6 +16,6 @@ mod searcher;
 mod tests;
 pub mod train;
 
-pub use game::{Cell, Game, ParsedTurn, Squares};
+pub use game::{Cell, Game, ParsedTurn};
 pub use rules::{Player, Status, Turn};
 pub use searcher::{Outcome, Searcher, perft};

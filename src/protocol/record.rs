@@ -102,7 +102,8 @@ pub fn detect(text: &str) -> Result<GameKind> {
     let as_isola = isola::file::read(&isola::Game::standard(), &text).map(|_| GameKind::Isola);
     let as_connect4 = connect4::file::read(&text, &Settings::default()).map(|_| GameKind::Connect4);
     let has_piece = |piece| text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(piece));
-    let (likely, other) = if has_piece("c") || has_piece("h") { (as_isola, as_connect4) } else { (as_connect4, as_isola) };
+    let (likely, other) =
+        if has_piece("c") || has_piece("h") { (as_isola, as_connect4) } else { (as_connect4, as_isola) };
     likely.or_else(|cause| other.map_err(|_| cause))
 }
 

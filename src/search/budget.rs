@@ -100,10 +100,6 @@ impl<'a> Job<'a> {
         self.nodes.load(Relaxed)
     }
 
-    pub fn signal(&self) -> &Signal {
-        self.signal
-    }
-
     pub fn unlimited(&self) -> Budget<'_> {
         Budget { job: self, max_nodes: u64::MAX, max_time: None, finished: None }
     }

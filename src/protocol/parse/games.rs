@@ -55,7 +55,8 @@ fn connect4(name: &str, input: &str) -> Option<Result<Request>> {
             search_words(input, PROOF_WORDS).map(|words| Request::Connect4(Connect4Question::Columns(words.limits())))
         }
         _ => {
-            return query(name, input).map(|query| query.map(|query| Request::Connect4(Connect4Question::Query(query))));
+            return query(name, input)
+                .map(|query| query.map(|query| Request::Connect4(Connect4Question::Query(query))));
         }
     })
 }
