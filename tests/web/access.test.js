@@ -65,5 +65,5 @@ async function checkEveryView(me, page) {
   await check("Isola, a notice and the console");
 }
 
-visit("axe finds nothing on a light desktop", checkEveryView, { colorScheme: "light" });
+visit("axe finds nothing on a light desktop", checkEveryView);
 visit("axe finds nothing on a dark phone", checkEveryView, { ...PHONE, colorScheme: "dark" });

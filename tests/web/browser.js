@@ -42,7 +42,7 @@ export const isNative = !CROSSDROP_SITE;
 
 export async function launch() {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-software-rasterizer"] });
   const { url, stop } = await (isNative ? serveNative() : serveSite());
   return { browser, url, close: () => browser.close().finally(stop) };
 }

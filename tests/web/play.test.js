@@ -30,7 +30,7 @@ visit("a win lights its line, and play goes on from any point", async (me, page)
   assert.equal((await me.moves()).length, 3);
   await me.link();
   await page.goBack();
-  await page.getByLabel("Move 7, Red, column 1").waitFor();
+  await me.sees("Move 7, Red, column 1");
 });
 
 visit("teammates' pieces make one line", async (me) => {

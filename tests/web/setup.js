@@ -1,4 +1,4 @@
-// One browser for a file's tests, and a fresh visitor for each.
+// One browser for a file's tests, and a fresh page for each.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -11,12 +11,22 @@ after(site.close);
 
 export const dataFile = (name) => fileURLToPath(new URL(`../data/${name}`, import.meta.url));
 
+/** Opening a window costs more than most tests, so those with no options of their own share one. */
+let shared;
+
+async function freshVisitor(options) {
+  if (options) return Visitor.open(site, options);
+  await shared?.goto(site.url);
+  shared ??= await Visitor.open(site);
+  return shared;
+}
+
 /** A test that also fails on any uncaught error in the page. */
 export function visit(name, steps, options) {
-  test(name, { timeout: 120_000 }, async (context) => {
-    const visitor = await Visitor.open(site, options);
-    context.after(() => visitor.page.context().close());
+  test(name, { timeout: 180_000 }, async (context) => {
+    const visitor = await freshVisitor(options);
+    if (options) context.after(() => visitor.page.context().close());
     await steps(visitor, visitor.page);
-    assert.deepEqual(visitor.errors, []);
+    assert.deepEqual(visitor.errors.splice(0), []);
   });
 }

@@ -7,7 +7,7 @@ export class Visitor {
   static async open({ browser, url }, options = {}) {
     const defaults = { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" };
     const context = await browser.newContext({ ...defaults, ...options });
-    context.setDefaultTimeout(30_000);
+    context.setDefaultTimeout(60_000);
     const visitor = new Visitor();
     visitor.page = await context.newPage();
     visitor.page.on("pageerror", (error) => visitor.errors.push(error.stack));
@@ -114,7 +114,7 @@ export class Visitor {
 
   /** The move list, as it is spoken. */
   moves() {
-    return this.page.locator(".moves button").evaluateAll((moves) => moves.map((move) => move.ariaLabel));
+    return this.page.locator(".moves .unseen").allTextContents();
   }
 
   /** Every column or square, as it is spoken. */

@@ -146,7 +146,12 @@ const columnSpots = memo(
       const label = `Column ${x}: ${held.join(", ") || "empty"}${line ? `; ${lineVerdict(line, board.turn).text}` : ""}`;
       const mover = isOn && board.turn;
       const preview =
-        mover && target ? piece(board, mover, { class: "ghost", style: placed(centre(board, target)) }) : "";
+        mover && target
+          ? [
+              piece(board, mover, { class: "ghost", style: placed(centre(board, target)) }),
+              !line && piece(board, mover, { class: "ghost held", style: `${placed(above(board, x))} scale(.9)` }),
+            ]
+          : "";
       const area = [RIM + 100 * (x - 1), 0, 100, STRIP + RIM + 100 * height + FOOT];
       return { cell: [x], area, label, isLive: Boolean(preview), preview };
     });

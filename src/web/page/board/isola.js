@@ -25,6 +25,7 @@ function arrange(/** @type {number[]} */ [files, ranks, layers = 0], /** @type {
     Math.floor((z - 1) / across) * (high + title + GAP) + title,
   ];
   return {
+    isRow: across === count,
     width: across * (wide + GAP) - GAP,
     height: Math.ceil(count / across) * (high + title + GAP) - GAP,
     /** @type {(z: number) => string} */
@@ -35,10 +36,11 @@ function arrange(/** @type {number[]} */ [files, ranks, layers = 0], /** @type {
   };
 }
 
-/** The arrangement with the largest squares. */
+/** The arrangement with the largest squares. One row of layers is easier to read, so it may be a little smaller. */
 const bestLayout = memo((/** @type {string} */ shape, /** @type {number} */ width, /** @type {number} */ height) => {
   const size = cellOf(shape);
-  const scale = (/** @type {Extent} */ layout) => Math.min(width / layout.width, height / layout.height);
+  const scale = (/** @type {Layout} */ layout) =>
+    Math.min(width / layout.width, height / layout.height) * (layout.isRow ? 1.25 : 1);
   const layouts = range(1, size[2] ?? 1).map((across) => arrange(size, across));
   return layouts.reduce((best, layout) => (scale(layout) > scale(best) ? layout : best));
 });
@@ -178,7 +180,14 @@ export function drawIsola(scene, room) {
     width: layout.width,
     height: layout.height,
     view: [
-      h("g", { "aria-hidden": true }, ground, pillar(setup, layout), pieces(scene, layout), advice(scene, layout)),
+      h(
+        "g",
+        { "aria-hidden": true, class: Boolean(scene.overlay.lines?.length) && "advising" },
+        ground,
+        pillar(setup, layout),
+        pieces(scene, layout),
+        advice(scene, layout),
+      ),
       squareSpots(setup, layout, mode, step, pointed.cursor),
     ],
   };

@@ -26,13 +26,14 @@ async function importAny(text, name, { game, keys = "" }) {
   const current = state.position.game;
   /** @type {Game[]} */
   const games = game ? [game] : [current, current === "c4" ? "isola" : "c4"];
+  /** @type {string[]} */
   const reasons = [];
   for (const game of games) {
     try {
       await ask(inGame(`import ${game === "c4" && keys ? `${keys} ` : ""}${JSON.stringify(text)}`, game));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      reasons.push(`As ${GAMES[game]}: ${error.message}`);
+      if (!reasons.at(-1)?.endsWith(error.message)) reasons.push(`As ${GAMES[game]}: ${error.message}`);
       continue;
     }
     await sync(game);

@@ -6,7 +6,7 @@ import { state } from "../game/state.js";
 import { act } from "../game/tasks.js";
 import { range } from "../model/position.js";
 import { GRADES, moveName, movePhrase, playerName } from "../model/words.js";
-import { iconButton } from "../ui/controls.js";
+import { iconButton, spokenAs } from "../ui/controls.js";
 import { classes, h, memo } from "../ui/dom.js";
 import { token } from "../ui/pieces.js";
 
@@ -27,7 +27,12 @@ function reveal(list) {
 const list = memo(
   /** @type {(position: Position, moves: Move[], movers: string[], grades: GradedMove[] | undefined) => View} */
   (position, moves, movers, grades) => {
-    if (!moves.length) return h("p", { class: "moves empty" }, "No moves yet");
+    if (!moves.length)
+      return h(
+        "p",
+        { class: "moves empty" },
+        position.game === "c4" ? "No moves yet. Press a column." : "No moves yet. Press a lit square.",
+      );
     const block = Math.floor(position.ply / NEARBY);
     const plies = range(Math.max(0, block - 1) * NEARBY + 1, Math.min(moves.length, (block + 2) * NEARBY));
     const item = (/** @type {number} */ ply) => {
@@ -37,14 +42,15 @@ const list = memo(
         class: classes(ply > position.ply && "ahead"),
         tabindex: ply === Math.max(1, position.ply) ? 0 : -1,
         "aria-current": ply === position.ply ? "step" : undefined,
-        "aria-label": `Move ${ply}, ${playerName(position, player)}, ${movePhrase(move)}${grade ? `, ${grade}` : ""}`,
+
         onclick: () => act(() => goTo(ply)),
       };
       const mark = grade && grade !== "good" && h("b", { class: `graded ${grade}` }, GRADES[grade].mark);
+      const label = `Move ${ply}, ${playerName(position, player)}, ${movePhrase(move)}${grade ? `, ${grade}` : ""}`;
       return h(
         "li",
         { key: ply },
-        h("button", props, h("small", {}, ply), token(position, player), moveName(move), mark),
+        h("button", props, spokenAs(label, h("small", {}, ply), token(position, player), moveName(move), mark)),
       );
     };
     const kind = classes("moves", position.game === "c4" && !grades && "short");

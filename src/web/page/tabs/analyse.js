@@ -5,7 +5,7 @@ import { play } from "../game/game.js";
 import { redraw, state } from "../game/state.js";
 import { act } from "../game/tasks.js";
 import { isProved, lineVerdict, moveName, movePhrase, sideName, statusText } from "../model/words.js";
-import { button } from "../ui/controls.js";
+import { button, spokenAs } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @import { Line, Tab } from "../model/types.js" */
@@ -39,7 +39,7 @@ function lineRow(line) {
   const { kind, text } = lineVerdict(line, turn);
   const props = {
     type: "button",
-    "aria-label": `Play ${movePhrase(line.move)}: ${text}`,
+
     onclick: () => act(async () => id === state.position.id && play(line.move)),
     onmouseenter: () => point(line),
     onmouseleave: () => point(undefined),
@@ -50,7 +50,7 @@ function lineRow(line) {
     h("b", {}, moveName(line.move)),
     h("span", { class: "pv" }, sequel),
   ];
-  return h("li", {}, h("button", props, parts));
+  return h("li", {}, h("button", props, spokenAs(`Play ${movePhrase(line.move)}: ${text}`, parts)));
 }
 
 function panel() {

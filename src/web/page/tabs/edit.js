@@ -77,7 +77,7 @@ function panel() {
     .map((player) => field(`Team of player ${player}`, teamSelect(setup, player, keep)));
   return [
     h("div", { class: "palette", role: "group", "aria-label": "What to place" }, brushes().map(brushButton)),
-    note("Press a cell to place it there, and again to remove it."),
+    note("Press a cell to place it, and again to erase."),
     h("div", { class: "fields" }, boardFields(setup, keep)),
     h(
       "div",

@@ -4,7 +4,7 @@ import { ask } from "../game/client.js";
 import { play } from "../game/game.js";
 import { redraw, state } from "../game/state.js";
 import { act, search } from "../game/tasks.js";
-import { playerName, plural } from "../model/words.js";
+import { plural, sideName } from "../model/words.js";
 import { button, field, note, select } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { replayButton } from "./play.js";
@@ -64,7 +64,7 @@ const thenThink = (changes) => () => {
 /** @type {(reply: Reply | undefined) => View} */
 function pathList(reply) {
   const own = answers();
-  const players = state.position.players.map((other) => [other, playerName(state.position, other)]);
+  const players = state.position.players.map((other) => [other, `${other}: ${sideName(state.position, other)}`]);
   const pathButton = (/** @type {number[]} */ path, /** @type {number} */ index) => {
     const props = {
       type: "button",

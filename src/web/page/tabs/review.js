@@ -5,7 +5,7 @@ import { atEnd, inGame } from "../game/game.js";
 import { announce, redraw, set, state } from "../game/state.js";
 import { search } from "../game/tasks.js";
 import { GRADES, isFault, movePhrase, playerName, plural, verdictOf } from "../model/words.js";
-import { actions, button, callout, note } from "../ui/controls.js";
+import { actions, button, callout, note, spokenAs } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { token } from "../ui/pieces.js";
 import { chart } from "./chart.js";
@@ -61,7 +61,7 @@ function accuracyTable({ moves, accuracy }) {
     );
   };
   const marks = FAULTS.map((grade) =>
-    h("th", { title: grade, "aria-label": grade }, h("b", { class: `graded ${grade}` }, GRADES[grade].mark)),
+    h("th", { title: grade }, spokenAs(grade, h("b", { class: `graded ${grade}` }, GRADES[grade].mark))),
   );
   const head = h("thead", {}, h("tr", {}, h("th", {}, "Player"), h("th", {}, "Accuracy"), marks));
   return h("table", { class: "accuracy" }, head, h("tbody", {}, position.players.map(row)));
@@ -76,7 +76,7 @@ function comment(move) {
   return callout(
     `graded ${grade}`,
     title,
-    grade === "best" ? `Result: ${to}.` : `From “${from}” to “${to}”. Best was ${movePhrase(best)}.`,
+    grade === "best" ? `Score: ${to}.` : `From “${from}” to “${to}”. Best was ${movePhrase(best)}.`,
   );
 }
 

@@ -81,3 +81,9 @@ export const callout = (kind, title, ...text) =>
     h("strong", {}, title),
     text.some(Boolean) && h("p", {}, text),
   );
+
+/** Shows `parts`, and gives screen readers a sentence in their place. @type {(sentence: string, ...parts: View[]) => View} */
+export const spokenAs = (sentence, ...parts) => [
+  h("span", { class: "unseen" }, sentence),
+  h("span", { class: "unspoken", "aria-hidden": true }, parts),
+];

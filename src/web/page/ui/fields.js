@@ -30,10 +30,10 @@ export function teamSelect(setup, player, change) {
   const earlier = setup.players.slice(0, setup.players.indexOf(player));
   const mate = teamOf(setup, player)?.find((member) => earlier.includes(member)) ?? "";
   const choices = [
-    ["", earlier.length ? "Own side" : "First side"],
+    ["", teamOf(setup, player) && !mate ? "Leads" : "Alone"],
     ...earlier.map((other) => [other, `With ${other}`]),
   ];
-  const props = { "aria-label": `Team of player ${player}`, disabled: !earlier.length };
+  const props = { "aria-label": `Team of player ${player}` };
   return select(choices, mate, (other) => change(teamed(setup, player, other)), props);
 }
 
