@@ -39,7 +39,9 @@ def play(arguments: argparse.Namespace, played: int) -> Iterator[Game]:
     command += [f"size={arguments.size}", f"players={arguments.players}", f"--opening={arguments.random_turns}"]
     command += [f"--seed={arguments.seed + openings}", f"--games={arguments.games - played + repeated}"]
     command += ["--timeout=86400"]
-    for engine, go, options in zip(arguments.engines, arguments.go, (arguments.option1, arguments.option2), strict=True):
+    for engine, go, options in zip(
+        arguments.engines, arguments.go, (arguments.option1, arguments.option2), strict=True
+    ):
         command.append(f"--engine={engine}")
         if engine not in ("random", "greedy"):
             command += [f"--go={go}", *(f"--option={option}" for option in options)]

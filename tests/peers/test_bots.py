@@ -32,7 +32,9 @@ def test_python_plays_prolog(binary, name, game):
 
 
 def test_the_manuals_bot_plays(binary, tmp_path):
-    (tmp_path / "bot.py").write_text(re.findall(r"```python\n(.*?)```", (ROOT / "docs/matches.md").read_text(), re.S)[0])
+    (tmp_path / "bot.py").write_text(
+        re.findall(r"```python\n(.*?)```", (ROOT / "docs/matches.md").read_text(), re.S)[0]
+    )
     match(binary, "c4", "size=4x4", *bot(sys.executable, tmp_path / "bot.py"), "--engine", "random", "--games", 2)
 
 

@@ -18,6 +18,10 @@ use crate::protocol::{json, parse};
 use crate::{connect4, isola};
 
 const DEFAULT_MOVETIME_MS: u64 = 100;
+/// Room for an interpreter to start.
+const MARGIN_MS: u64 = 750;
+/// Nobody should forfeit over a time that the user did not choose.
+const UNTIMED_MARGIN_MS: u64 = 5000;
 const DEFAULT_GAMES: u32 = 10;
 const MAX_GAMES: u32 = 1_000_000;
 
@@ -85,9 +89,9 @@ struct LimitArguments {
     /// Depth for each move
     #[arg(long, value_name = "N")]
     depth: Option<u64>,
-    /// How far a move may overrun its time, or a game its clock
-    #[arg(long, value_name = "MS", default_value_t = 500)]
-    margin: u64,
+    /// How far a move may overrun its time, or a game its clock [default: 750, or 5000 without --movetime or --tc]
+    #[arg(long, value_name = "MS")]
+    margin: Option<u64>,
     /// Time for a move that has neither a movetime nor a clock
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = milliseconds)]
     timeout: u64,
@@ -122,7 +126,9 @@ impl LimitArguments {
         let Self { movetime, tc, nodes, depth, margin, timeout, startup } = *self;
         let has_limit = tc.is_some() || nodes.or(depth).is_some();
         let movetime_ms = movetime.or((!has_limit).then_some(DEFAULT_MOVETIME_MS));
-        Limits { movetime_ms, clock: tc, nodes, depth, margin_ms: margin, timeout_ms: timeout, startup_ms: startup }
+        let margin_ms =
+            margin.unwrap_or(if movetime.is_some() || tc.is_some() { MARGIN_MS } else { UNTIMED_MARGIN_MS });
+        Limits { movetime_ms, clock: tc, nodes, depth, margin_ms, timeout_ms: timeout, startup_ms: startup }
     }
 }
 

@@ -20,8 +20,8 @@ pub fn ask(program: &Program, board: &Path, turn: &Turn, seed: u64) -> Result<St
     let forfeit = match (run.end, answer) {
         (Ok(status), Some(answer)) if status.success() => return Ok(answer.into()),
         (Ok(status), None) if status.success() => Forfeit::new(Reason::Illegal, "printed no move").citing(&run.errors),
-        (Ok(status), _) => Forfeit::of(Failure::Ended(status), "", &run.errors),
-        (Err(failure), _) => Forfeit::of(failure, "", &run.errors),
+        (Ok(status), _) => Forfeit::on_move(Failure::Ended(status), turn.allowed, &run.errors),
+        (Err(failure), _) => Forfeit::on_move(failure, turn.allowed, &run.errors),
     };
     Err(Fault::Forfeit(forfeit))
 }

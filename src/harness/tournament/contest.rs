@@ -56,15 +56,17 @@ impl Contest for isola::Game {
     fn greedy_move(&self, rng: &mut SeededRng) -> isola::Turn {
         let (rules, before) = (self.rules(), self.position());
         let rivals = before.active_players().count() as i32 - 1;
-        let rating = |turn: isola::Turn| {
-            let stepped = before.stepped(turn.step);
-            let exits = |player| rules.exits(&stepped, player).without(turn.cross).count() as i32;
-            before
-                .active_players()
-                .map(|player| exits(player) * if player == before.mover { rivals } else { -1 })
-                .sum::<i32>()
+        let rated_turns = |step| {
+            let stepped = before.stepped(step);
+            let weighed = |player| (if player == before.mover { rivals } else { -1 }, rules.exits(&stepped, player));
+            let exits: Vec<_> = before.active_players().map(weighed).collect();
+            let balance: i32 = exits.iter().map(|(weight, exits)| weight * exits.count() as i32).sum();
+            rules.crosses(&stepped).into_iter().map(move |cross| {
+                let lost: i32 = exits.iter().filter(|(_, exits)| exits.contains(cross)).map(|(weight, _)| weight).sum();
+                (balance - lost, isola::Turn { step, cross })
+            })
         };
-        best_of(rules.turns(before).map(|turn| (rating(turn), turn)), rng)
+        best_of(rules.steps(before).into_iter().flat_map(rated_turns), rng)
     }
 }
 

@@ -1,5 +1,7 @@
 //! How a game ended, as `--json` prints it and the journal keeps it. Games and entrants count from 1.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::one_line;
@@ -54,6 +56,12 @@ impl Forfeit {
             Failure::Ended(_) => Reason::Crash,
         };
         Self::new(reason, &format!("{failure}{when}")).citing(errors)
+    }
+
+    /// As [`Self::of`], for a move that had `allowed`.
+    pub fn on_move(failure: Failure, allowed: Duration, errors: &str) -> Self {
+        let when = (failure == Failure::Late).then(|| format!(" after {} ms", allowed.as_millis()));
+        Self::of(failure, &when.unwrap_or_default(), errors)
     }
 
     pub fn citing(self, errors: &str) -> Self {

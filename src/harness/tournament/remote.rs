@@ -194,7 +194,10 @@ impl Remote {
         let is_move = keyword == "bestmove";
         loop {
             let line = self.talk.read_line(&mut allowance).map_err(|failure| {
-                Fault::Forfeit(Forfeit::of(failure, if is_move { "" } else { " before readyok" }, &self.talk.errors()))
+                Fault::Forfeit(match is_move {
+                    true => Forfeit::on_move(failure, time, &self.talk.errors()),
+                    false => Forfeit::of(failure, " before readyok", &self.talk.errors()),
+                })
             })?;
             let mut words = line.split_whitespace();
             if words.next() == Some(keyword) {
