@@ -48,3 +48,9 @@ def test_connect_four(engine, tmp_path, writer):
     engine.ask("c4 new")
     assert engine.ask(f"c4 load {rewritten(path, writer)}") == ["game c4 size 30x5 players 3", "turn 3"]
     assert engine.ask("c4 show") == rows
+
+
+def test_facts_can_be_retracted(engine, tmp_path):
+    path = tmp_path / "game.pl"
+    engine.ask(f"save format=facts {path}")
+    assert swipl(f"consult('{path}'), retract(board(Square, c)), retract(turn(_)), write(Square)") == "4,1"

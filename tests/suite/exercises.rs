@@ -98,7 +98,7 @@ fn grading_names_each_fault_and_the_smallest_board() {
     let report = objects(&grade(" --json --timeout 0.1", "sleep 60")).pop().unwrap();
     assert_eq!((&report["right"], &report["smallest"]["reason"]), (&0.into(), &"ran out of time".into()));
 
-    std::fs::write(folder.path().join("c.txt"), "% crossdrop c4 version=1 connect=3\n----\n1--1").unwrap();
+    std::fs::write(folder.path().join("c.txt"), "% crossdrop c4 version=1 connect=3\n----\n1---").unwrap();
     assert!(grade("", "true").errors.contains("rests on its comment"));
 }
 
@@ -142,10 +142,10 @@ fn isola_positions_have_true_results() {
 #[test]
 fn connect_four_puzzles_have_one_winning_column_at_their_distance() {
     let mut engine = Engine::new();
-    engine.execute("c4 new size=6x5").unwrap();
+    engine.execute("c4 new size=5x4").unwrap();
     for (difficulty, distances) in [(1, 1..=2), (2, 3..=4), (3, 5..=6)] {
         let puzzles =
-            objects(&generate(&format!("c4 size=6x5 --puzzles --difficulty {difficulty} --count 3 --seed 1 --json")));
+            objects(&generate(&format!("c4 size=5x4 --puzzles --difficulty {difficulty} --count 3 --seed 1 --json")));
         assert_eq!(puzzles.len(), 3);
         for puzzle in puzzles {
             engine
@@ -154,7 +154,7 @@ fn connect_four_puzzles_have_one_winning_column_at_their_distance() {
             let columns = engine.execute("c4 analyze").unwrap();
             let wins: Vec<_> = columns.iter().filter(|line| words(line)[3].parse::<i32>().unwrap() > 0).collect();
             assert_eq!(wins, [&format!("column {} score {}", puzzle["bestmove"], puzzle["score"])]);
-            let quickest = (31 - puzzle["moves"].as_str().unwrap().len() as i64) / 2;
+            let quickest = (21 - puzzle["moves"].as_str().unwrap().len() as i64) / 2;
             assert!(distances.contains(&(1 + quickest - puzzle["score"].as_i64().unwrap())), "{puzzle}");
         }
     }

@@ -174,6 +174,8 @@ fn what_is_no_board_is_refused() {
     for drops in ["4453", "[4,4,5,3].", "3 3 0 2", "4\n4\n5\n3", "1212", "4 4\n5 3\n3 5"] {
         assert_refused("c4", drops, "drops");
     }
+    assert_refused("c4", &("0".repeat(42) + "\n").repeat(2), "whole board");
+    assert_refused("c4", "0000\n0000\n0000\n1200\n\n0000\n0000\n1000\n1200", "second board");
     assert_refused("c4", "....\n....\n.x..", "a wall or the first piece");
     assert_refused("c4", "....\n.o..\nooo.", "take turns");
     assert_refused("c4", "....\n..o.\n.x..", "float");

@@ -169,7 +169,7 @@ impl Sheet<'_> {
         Ok(grid.clone())
     }
 
-    /// Refuses numbers that are more likely drops or a ruler than pieces.
+    /// Refuses numbers that are more likely drops, flat boards or a ruler than pieces.
     fn check_is_board(&self, grid: &Grid) -> Result<()> {
         let highest = grid.pieces().max().unwrap_or(0);
         let counts = || (1..=highest).map(|player| grid.pieces().filter(|&owner| owner == player).count());
@@ -178,6 +178,13 @@ impl Sheet<'_> {
             refuse!(
                 File,
                 "line {}: these numbers may be drops, not a board; add layout=rows if they are a board",
+                self.line()
+            );
+        }
+        if grid.width() == STANDARD[0] * STANDARD[1] && self.rows.len() > 1 {
+            refuse!(
+                File,
+                "line {}: each list may be a whole board; keep one, or add layout=planes or layout=rows",
                 self.line()
             );
         }
@@ -195,7 +202,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// Refuses floating pieces that a rule under the board, or a second board, would explain.
+    /// Refuses floating pieces that a rule under the board, planes or a second board would explain.
     fn check_extra_rows(&self, Reading { translation, grid, .. }: &Reading) -> Result<()> {
         let (width, height) = (grid.width(), grid.height());
         let stands = |cells: &[Cell]| {
@@ -214,11 +221,19 @@ impl Sheet<'_> {
                 height - 1
             );
         }
+        let is_bits = self.marks().iter().all(|mark| mark.text == "0" || mark.text == "1");
+        if is_bits && grid.pieces().count() > 1 {
+            refuse!(
+                File,
+                "line {}: these bits may be a plane for each player; add layout=planes, or layout=rows",
+                self.line()
+            );
+        }
         let splits = |&part: &usize| height % part == 0 && translation.cells.chunks(part * width).all(stands);
         match (USUAL_SIDE..height).rev().find(splits) {
             Some(part) => refuse!(
                 File,
-                "line {}: a second board seems to start here; keep one, or add layout=planes if each is a player's, or layout=rows",
+                "line {}: a second board seems to start here; keep one, or add layout=rows if it is all one",
                 self.rows[part].line
             ),
             None => Ok(()),
