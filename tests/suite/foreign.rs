@@ -175,7 +175,7 @@ fn what_is_no_board_is_refused() {
         assert_refused("c4", drops, "drops");
     }
     assert_refused("c4", &("0".repeat(42) + "\n").repeat(2), "whole board");
-    assert_refused("c4", "0000\n0000\n0000\n1200\n\n0000\n0000\n1000\n1200", "second board");
+    assert_refused("c4", "0000\n0000\n0000\n0120\n\n0000\n0000\n0100\n0120", "second board");
     assert_refused("c4", "....\n....\n.x..", "a wall or the first piece");
     assert_refused("c4", "....\n.o..\nooo.", "take turns");
     assert_refused("c4", "....\n..o.\n.x..", "float");

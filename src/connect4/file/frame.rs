@@ -43,7 +43,7 @@ impl Walls {
         let fits = first.marks.len() == second.marks.len() && drops.iter().all(|&number| number <= 9);
         if fits && !is_framed && !(self.has_sides(second) && may_be_drops) {
             if may_be_drops {
-                let way_out = "draw the frame of x around the board, or if it is a row, put an empty list [] before it";
+                let way_out = "draw the frame of x around the board, or if it is no list of drops, add layout=rows, layout=rows-up or layout=columns";
                 refuse!(File, "line {}: this could be the list of drops or a full top row; {way_out}", first.line);
             }
             return Ok(Vec::new());
