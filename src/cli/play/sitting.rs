@@ -132,7 +132,7 @@ impl<S: Screen> Sitting<S> {
             let question = match (is_human, paused) {
                 (true, _) => self.screen.question(self.game()),
                 (_, true) => "Paused. Enter goes on:".into(),
-                _ => "The game is over. Type review to see how it went, or retry, undo, new, save FILE or quit:".into(),
+                _ => "The game is over. Type review, retry, undo, new, save FILE or quit:".into(),
             };
             let Some(text) = self.console.ask(&question) else { return Next::Quit };
             match if paused && text.is_empty() { Ok(Next::Redraw) } else { self.obey(&text) } {
