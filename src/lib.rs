@@ -24,6 +24,8 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// Much of the crate serves only the program, and the default build still reports what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod bindings;

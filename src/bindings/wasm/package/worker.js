@@ -1,0 +1,21 @@
+// The worker in a browser.
+
+import { serve } from "./serve.js";
+
+/**
+ * Shared memory needs special headers. A blob URL needs none: it can be read until the page revokes it.
+ * @param {string} url
+ */
+function isRevoked(url) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.send();
+    return request.status !== 200;
+  } catch {
+    return true;
+  }
+}
+
+const obey = serve((report) => postMessage(report), isRevoked);
+addEventListener("message", (event) => obey(event.data));
