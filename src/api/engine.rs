@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use crate::engine::Reply;
 use crate::error::{Error, refuse};
 use crate::platform;
 use crate::platform::fresh_seed;
@@ -45,6 +46,15 @@ impl Engine {
     /// What the protocol would answer with `error`; the engine is then unchanged. Nothing could stop
     /// an `infinite` or `ponder` search here, so those are refused too.
     pub fn execute(&mut self, command: &str) -> Result<Vec<String>, Error> {
+        self.execute_with(command, |work| platform::on_worker(|| work(&Signal::default()), || ())?.0)
+    }
+
+    /// `run_long` gives a long command its thread and its stop flag.
+    pub(crate) fn execute_with(
+        &mut self,
+        command: &str,
+        run_long: impl FnOnce(&mut (dyn FnMut(&Signal) -> Result<Reply, Error> + Send)) -> Result<Reply, Error>,
+    ) -> Result<Vec<String>, Error> {
         if command.trim().contains(['\n', '\r']) {
             refuse!(Syntax, "a command is one line");
         }
@@ -56,8 +66,8 @@ impl Engine {
         }
         let lines = Mutex::new(Vec::new());
         let collect = |data: std::fmt::Arguments| lines.lock().extend(data.to_string().lines().map(String::from));
-        let mut work = || self.executor.execute(&request, &Signal::default(), Out(&collect));
-        let result = if limits.is_some() { platform::on_worker(work, || ())?.0 } else { work() };
+        let mut work = |signal: &Signal| self.executor.execute(&request, signal, Out(&collect));
+        let result = if limits.is_some() { run_long(&mut work) } else { work(&Signal::default()) };
         self.executor.close(&request, &result, Out(&collect));
         let mut lines = lines.into_inner();
         lines.pop_if(|last| last == "ok");

@@ -18,6 +18,7 @@ mod tournament;
 mod train;
 mod web;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -73,7 +74,15 @@ enum Job {
 /// The `crossdrop` program: reads the process's arguments, does what they ask, and gives its exit status.
 /// It may end the process itself, when its output is closed.
 pub fn run_command_line() -> ExitCode {
-    let Arguments { serve, job } = Arguments::parse();
+    if run(std::env::args_os()) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Says whether all went well. The Python package's command comes in here, with arguments of its own.
+pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> bool {
+    // A program that embeds this one may have set up a logger already.
+    let warnings_too = env_logger::Env::default().default_filter_or("error,crossdrop=warn");
+    _ = env_logger::Builder::from_env(warnings_too).format_timestamp(None).format_target(false).try_init();
+    let Arguments { serve, job } = Arguments::parse_from(arguments);
     let succeeded: Result<bool> = match job {
         None => serve::run(&serve),
         Some(Job::Play(arguments)) => play::run(&arguments),
@@ -95,5 +104,5 @@ pub fn run_command_line() -> ExitCode {
             Ok(true)
         }
     };
-    if succeeded.inspect_err(output::complain) == Ok(true) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    succeeded.inspect_err(output::complain) == Ok(true)
 }

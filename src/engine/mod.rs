@@ -26,6 +26,8 @@ pub use request::{
     Action, Connect4Question, Edit, IsolaQuestion, NewGame, Opening, Purpose, Query, Request, SearchRequest, Source,
     Variation,
 };
+#[cfg(feature = "python")]
+pub use state::MAX_PERFT_DEPTH;
 pub use state::{GameState, Seeds};
 
 use crate::board::Shape;

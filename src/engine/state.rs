@@ -13,7 +13,7 @@ use crate::platform::SeededRng;
 use crate::search::{Job, Level, Limits};
 
 /// The depth bounds the recursion, and so the stack.
-const MAX_PERFT_DEPTH: usize = 200;
+pub const MAX_PERFT_DEPTH: usize = 200;
 
 /// The seed of the next game that is given none. Each game's seed fixes the next.
 #[derive(Clone, Copy, Debug)]

@@ -16,6 +16,8 @@ mod searcher;
 mod tests;
 pub mod train;
 
+#[cfg(feature = "python")]
+pub use game::Setup;
 pub use game::{Cell, Game, ParsedTurn};
 pub use rules::{Player, Status, Turn};
 pub use searcher::{Outcome, Searcher, perft};

@@ -1,0 +1,113 @@
+//! Running a search without the GIL, while Python's thread listens for Ctrl-C and passes on progress.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+
+use super::convert::Number;
+use crate::engine::{Call, Event, MAX_HASH_MB, Options};
+use crate::error::{Result, error, in_range, refuse};
+use crate::platform::{MAX_THREADS, MEGABYTE, on_worker};
+use crate::protocol::json;
+use crate::search::{Limits, Signal};
+
+/// The longest wait between looks at Python's signals and at `stop`.
+const BEAT: Duration = Duration::from_millis(25);
+
+#[pyclass(module = "crossdrop._native", frozen)]
+#[derive(Default)]
+pub struct Search {
+    pub limits: Limits,
+    options: Options,
+    /// Anything with `is_set()`, such as a `threading.Event`.
+    stop: Option<Py<PyAny>>,
+    /// Takes each `info` event as JSON.
+    progress: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Search {
+    #[new]
+    #[pyo3(signature = (*, nodes=None, depth=None, movetime=None, threads=None, hash_mb=None, book=true, stop=None, progress=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        nodes: Option<Number>,
+        depth: Option<Number>,
+        movetime: Option<f64>,
+        threads: Option<Number>,
+        hash_mb: Option<Number>,
+        book: bool,
+        stop: Option<Py<PyAny>>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        let time = |ms: f64| {
+            Duration::try_from_secs_f64(ms.clamp(f64::MIN, u32::MAX.into()) / 1000.0)
+                .map_err(|_| error!(Limit, "movetime must be 0 or more milliseconds, not {ms}"))
+        };
+        let [nodes, depth] = [nodes, depth].map(|number| number.map(|number| number.0));
+        let limits = Limits { nodes, depth, movetime: movetime.map(time).transpose()?, ..Limits::default() };
+        let mut options = Options::default();
+        options.own_book = book;
+        if let Some(Number(threads)) = threads {
+            options.threads = in_range("threads", threads, 1..=MAX_THREADS)?;
+        }
+        if let Some(Number(megabytes)) = hash_mb {
+            options.hash_bytes = in_range("hash_mb", megabytes, 1..=MAX_HASH_MB)? * MEGABYTE;
+        }
+        Ok(Self { limits, options, stop, progress })
+    }
+}
+
+impl Search {
+    pub fn proof_limits(&self) -> Result<&Limits> {
+        if self.limits.depth.is_some() {
+            refuse!(Syntax, "a proof has no depth; limit it with nodes or movetime");
+        }
+        Ok(&self.limits)
+    }
+
+    /// An exception from a signal handler or from `progress` stops the work, and is raised once it has ended.
+    pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(Call) -> Result<T> + Send) -> PyResult<T> {
+        let (signal, (sender, events)) = (&Signal::default().with_own_clock(), mpsc::channel());
+        self.attend(py, None, signal)?;
+        let work = move || {
+            let on_event = |event| {
+                if self.progress.is_some() && matches!(event, Event::Info(_)) {
+                    _ = sender.send(event);
+                }
+            };
+            work(Call { options: &self.options, signal, on_event: &on_event })
+        };
+        let (result, watched) =
+            py.detach(|| on_worker(work, || self.watch(events, signal).inspect_err(|_| signal.stop())))?;
+        watched.and(result.map_err(PyErr::from))
+    }
+
+    /// Returns when the work drops its end of `events`.
+    fn watch(&self, events: Receiver<Event>, signal: &Signal) -> PyResult<()> {
+        loop {
+            match events.recv_timeout(BEAT) {
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                event => match Python::try_attach(|py| self.attend(py, event.ok(), signal)) {
+                    Some(attended) => attended?,
+                    // The interpreter is exiting under a daemon thread.
+                    None => signal.stop(),
+                },
+            }
+        }
+    }
+
+    fn attend(&self, py: Python, event: Option<Event>, signal: &Signal) -> PyResult<()> {
+        py.check_signals()?;
+        if let Some((progress, event)) = self.progress.as_ref().zip(event) {
+            progress.call1(py, (json::text(&event),))?;
+        }
+        if let Some(stop) = &self.stop
+            && stop.call_method0(py, "is_set")?.is_truthy(py)?
+        {
+            signal.stop();
+        }
+        Ok(())
+    }
+}

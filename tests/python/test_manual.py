@@ -1,0 +1,24 @@
+"""The examples of docs/python.md, and the script that it points to."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "python.md", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert tried > 0 and failed == 0
+
+
+def test_labelling_on_a_local_dask_cluster(tmp_path):
+    (tmp_path / "in").write_text("121212\n4453\n\n1212123\n" * 3)
+    script = [sys.executable, ROOT / "scripts/python/label_with_dask.py", tmp_path / "in", "--chunk", "2"]
+    labels = subprocess.run(script, stdout=subprocess.PIPE, text=True, check=True).stdout
+    assert labels == "121212 18\n4453 -2\n1212123 18\n" * 3
