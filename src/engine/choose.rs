@@ -76,7 +76,7 @@ impl<'a, M> SearchContext<'a, M> {
             lines: handicap.map_or(lines, |handicap| handicap.lines.max(lines)),
             only,
             threads: if handicap.is_some() { 1 } else { self.options.threads },
-            proofs: handicap.is_none(),
+            proofs: handicap.is_none_or(|handicap| handicap.solves),
             report: self.report,
         }
     }

@@ -12,29 +12,59 @@ pub struct Handicap {
     pub lines: usize,
     /// A move that is this much worse is picked about half as often.
     noise: Score,
+    /// Whether the exact solver helps. The book never does, so that openings vary.
+    pub solves: bool,
 }
 
-/// Levels 1 to 9, as depth, lines and noise. `docs/levels.md` has their measured strength.
-const ISOLA: [(u32, usize, Score); 9] =
-    [(1, 60, 120), (1, 40, 70), (1, 24, 40), (2, 16, 28), (2, 10, 16), (3, 8, 11), (4, 6, 8), (6, 4, 5), (8, 3, 3)];
-const CONNECT4: [(u32, usize, Score); 9] =
-    [(1, 9, 60), (1, 9, 25), (2, 9, 18), (3, 9, 16), (4, 9, 10), (6, 7, 8), (8, 5, 6), (11, 4, 4), (16, 3, 3)];
+const fn searching(depth: u32, lines: usize, noise: Score) -> Handicap {
+    Handicap { depth, lines, noise, solves: false }
+}
+
+const fn solving(depth: u32, lines: usize, noise: Score) -> Handicap {
+    Handicap { solves: true, ..searching(depth, lines, noise) }
+}
+
+/// Levels 1 to 9. `docs/levels.md` has their measured strength.
+const ISOLA: [Handicap; 9] = [
+    searching(1, 60, 110),
+    searching(1, 40, 75),
+    searching(1, 26, 46),
+    searching(1, 12, 13),
+    searching(2, 14, 38),
+    searching(2, 8, 12),
+    searching(3, 6, 16),
+    searching(4, 4, 12),
+    searching(5, 3, 5),
+];
+const CONNECT4: [Handicap; 9] = [
+    searching(2, 9, 65),
+    searching(2, 9, 27),
+    searching(2, 9, 12),
+    searching(3, 9, 11),
+    searching(4, 9, 7),
+    searching(6, 5, 6),
+    searching(8, 4, 5),
+    solving(6, 3, 4),
+    solving(10, 2, 3),
+];
 
 impl Handicap {
     /// `None` at full strength. Random play needs no search, so it has none either.
     pub fn of(level: Level, game: GameKind) -> Option<Self> {
         let Level::Graded(level) = level else { return None };
-        let &(depth, lines, noise) = if game == GameKind::Isola { &ISOLA } else { &CONNECT4 }.get(level - 1)?;
-        Some(Self { depth, lines, noise })
+        if game == GameKind::Isola { &ISOLA } else { &CONNECT4 }.get(level - 1).copied()
     }
 
-    /// The index of the move to play, given verdicts from the best down. Noise never gives up a proved win,
-    /// and never picks a proved loss.
+    /// The index of the move to play, given verdicts from the best down. Noise never gives up a proved
+    /// win or draw, and never picks a proved loss.
     pub fn pick(self, verdicts: impl Iterator<Item = Verdict>, rng: &mut SeededRng) -> usize {
-        let scores = verdicts.map_while(|verdict| match verdict {
-            Verdict::Guess(score) => Some(score),
-            Verdict::Draw => Some(0),
-            Verdict::Mate(_) => None,
+        let scores = verdicts.scan(false, |is_drawn, verdict| match verdict {
+            Verdict::Guess(score) if !*is_drawn => Some(score),
+            Verdict::Draw => {
+                *is_drawn = true;
+                Some(0)
+            }
+            _ => None,
         });
         let noisy = scores.map(|score| 256 * score + self.noise * long_tailed(rng));
         noisy.enumerate().max_by_key(|&(_, score)| score).map_or(0, |(index, _)| index)

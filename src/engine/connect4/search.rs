@@ -9,7 +9,7 @@ use crate::engine::reply::{ColumnScore, Event, Outcome, Solution};
 use crate::engine::state::GameState;
 use crate::error::Result;
 use crate::platform::{MEGABYTE, Memory};
-use crate::search::{Budget, Limits, Table};
+use crate::search::{Budget, Limits, SearchParams, Table};
 
 const BYTES_PER_NODE: u64 = 16;
 
@@ -18,7 +18,7 @@ const BYTES_PER_NODE: u64 = 16;
 pub struct Tables(Option<(Solver, usize)>);
 
 impl Tables {
-    fn solver(&mut self, board: &Board, options: &Options, bytes: usize) -> Result<&Solver> {
+    fn solver(&mut self, board: &Board, options: &Options, bytes: usize) -> Result<&mut Solver> {
         Solver::check(board)?;
         let kept = self.0.take().filter(|(solver, size)| solver.suits(board) && *size >= bytes);
         let (solver, _) = self.0.insert(match kept {
@@ -32,14 +32,20 @@ impl Tables {
 }
 
 pub fn best_lines(board: &Board, tables: &mut Tables, context: &SearchContext<usize>) -> Result<Vec<Candidate<usize>>> {
-    let with_solver = context.plan.handicap.is_none() && Solver::check(board).is_ok();
+    let handicap = context.plan.handicap;
+    let with_solver = handicap.is_none_or(|handicap| handicap.solves) && Solver::check(board).is_ok();
     let speed = play::nodes_per_second(board, with_solver);
     // Small games are solved early, so their time belongs to the opening.
     let params = context.params(speed, (board.fillable() as u32 / if with_solver { 6 } else { 3 }).clamp(4, 40));
     let bytes = context.table_bytes(&params, speed, BYTES_PER_NODE);
-    let solver = with_solver.then(|| tables.solver(board, context.options, bytes)).transpose()?;
+    let mut solver = with_solver.then(|| tables.solver(board, context.options, bytes)).transpose()?;
+    if let (Some(solver), Some(_)) = (&mut solver, handicap) {
+        solver.book = None;
+        solver.set_threads(1);
+    }
+    let params = SearchParams { proofs: with_solver || handicap.is_none(), ..params };
     let memory = Memory::at_most(if with_solver { MEGABYTE } else { bytes })?;
-    let lines = play::choose(board, solver, Table { memory: &memory, age: 0 }, &params);
+    let lines = play::choose(board, solver.as_deref(), Table { memory: &memory, age: 0 }, &params);
     Ok(lines.into_iter().map(|line| (line, Vec::new())).collect())
 }
 
