@@ -12,6 +12,8 @@ pub struct Moves<W: Word, const LANES: usize> {
     empty: W::Lanes<LANES>,
     mover_threats: W::Lanes<LANES>,
     waiting_threats: W::Lanes<LANES>,
+    /// Where each move's own piece lands.
+    pub cells: W::Lanes<LANES>,
     pub keys: W::Lanes<LANES>,
     /// Higher is tried first.
     pub ranks: [i32; LANES],
@@ -35,6 +37,7 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
             empty: none,
             mover_threats: none,
             waiting_threats: none,
+            cells: none,
             keys: none,
             ranks: [0; LANES],
             used: 0,
@@ -108,6 +111,7 @@ pub fn lanes_of<const LANES: usize>(mut mask: u64) -> impl Iterator<Item = usize
 
 /// Runs a body for each of the first `used` lanes, and for those that fill up the last vector.
 /// The inner loop has a fixed length, so that it compiles to one round of vector instructions.
+/// A body that wrote both words and ranks into [`Moves`] would not: the compiler fears that they overlap.
 macro_rules! each_lane {
     ($used:expr, |$lane:ident| $body:block) => {
         let size = if W::IS_VECTOR { super::word::VECTOR } else { 1 };

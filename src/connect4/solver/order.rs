@@ -8,6 +8,8 @@ use super::word::Word;
 use crate::connect4::exact::ExactScore;
 use crate::learn::{LOGIT, Network};
 
+/// Counting lines pays for itself only where this many cells are empty.
+pub const LINES_FROM: i32 = 14;
 /// The network pays for itself only where this many cells are empty.
 pub const GUIDED_FROM: i32 = 21;
 /// The network's weight beside [`by_threats`], whose steadier order makes more transpositions.
@@ -61,5 +63,48 @@ pub fn by_threats<W: Word>(layout: &Layout<W>, child: &Node<W>, column: u32) -> 
     let threats = child.waiting_threats & !(child.mover_threats.up(1) & !child.mover_threats);
     let centre = column.min(layout.width.wrapping_sub(column + 1)).min(32);
     let soon = 2 * (threats & playable.up(1)).count() + (threats & playable.up(2)).count();
-    (40 * (threats.count() + soon) + 16 * centre) as i32
+    (40 * (threats.count() + soon) + centre) as i32
+}
+
+/// The lines that each side can still complete at a node, for ranking its moves on a board of any size.
+/// The weights gave the fewest nodes on random positions of five sizes.
+pub struct Prospects<W> {
+    /// For each slope but the upright, the starts of the mover's lines and of the other player's.
+    lines: [(W, W); 3],
+    /// The cells that the mover gets if both sides fill the columns in pairs from here.
+    favoured: W,
+}
+
+impl<W: Word> Prospects<W> {
+    #[inline(always)]
+    pub fn new(layout: &Layout<W>, node: &Node<W>) -> Self {
+        let (ours, theirs) = (node.mover | node.empty, node.waiting | node.empty);
+        let mut lines = [(W::ZERO, W::ZERO); 3];
+        for (shift, lines) in (layout.stride() - 1..).zip(&mut lines) {
+            *lines = (layout.line_starts(ours, shift), layout.line_starts(theirs, shift));
+        }
+        Self { lines, favoured: W::pick(node.left() % 2 == 1, layout.top_parity, !layout.top_parity) }
+    }
+
+    /// What a drop into `cell` gains, given the mover's `threats` after it.
+    #[inline(always)]
+    pub fn rank(&self, layout: &Layout<W>, cell: W, threats: W) -> i32 {
+        let [falling, level, rising] = self.lines;
+        let stride = layout.stride();
+        32 * (threats & self.favoured).count() as i32
+            + by_lines(cell, falling, stride - 1)
+            + by_lines(cell, level, stride)
+            + by_lines(cell, rising, stride + 1)
+    }
+}
+
+/// Building on a begun line, or blocking one, counts double. A drop right under a line of the mover's
+/// lets the other player block it. This takes every line to be four cells long.
+#[inline(always)]
+fn by_lines<W: Word>(cell: W, (ours, theirs): (W, W), shift: u32) -> i32 {
+    let pair = cell | cell.down(shift);
+    let through = pair | pair.down(2 * shift);
+    let (untouched, begun, exposed) =
+        (through & ours & theirs, through & (ours ^ theirs), through.up(1) & ours & !theirs);
+    4 * untouched.count() as i32 + 8 * begun.count() as i32 - 3 * exposed.count() as i32
 }

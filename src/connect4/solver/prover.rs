@@ -7,7 +7,7 @@ use super::busy::Busy;
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, each_lane, lanes_of};
 use super::node::{Node, UNBOUNDED};
-use super::order::{self, Guide};
+use super::order::{self, Guide, Prospects};
 use super::table::{Table, Tables};
 use super::word::{Lanes, Word};
 use crate::connect4::exact::{ExactScore, win_with};
@@ -143,12 +143,8 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         if let Some(score) = self.bound_all(beta, &live, moves) {
             return Some(score);
         }
-        if let Some(guide) = self.guide.filter(|_| moves.open.count_ones() > 1 && left >= order::GUIDED_FROM) {
-            for lane in lanes_of::<LANES>(moves.open) {
-                let sign = moves.sign(lane);
-                let rank = order::learned(guide, &self.layout, &moves.end(lane), sign, beta_for(sign, beta));
-                moves.ranks[lane] += rank * LANES as i32;
-            }
+        if moves.open.count_ones() > 1 && left >= order::LINES_FROM {
+            self.refine_ranks(node, beta, moves);
         }
         for lane in lanes_of::<LANES>(moves.open) {
             if let Some(score) = self.consult_table(moves, lane, beta) {
@@ -164,27 +160,28 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         let layout = &self.layout;
         let safe = node.safe_moves(layout);
         // Most nodes of a wide board have few enough safe moves for one vector, once they stand side by side.
-        let (mut cells, mut rest) = (W::Lanes::<LANES>::ZERO, safe);
         if !W::BYTE_COLUMNS {
+            let mut rest = safe;
             moves.used = safe.count() as usize;
             each_lane!(moves.used, |lane| {
-                cells.set(lane, rest.lowest());
+                moves.cells.set(lane, rest.lowest());
                 rest = rest.without_lowest();
             });
         }
-        let (mut open, mut forced) = (0, 0);
+        let (mut open, mut forced, mut ranks) = (0, 0, [0; LANES]);
         each_lane!(moves.used, |lane| {
             let (cell, column) = match W::BYTE_COLUMNS {
                 true => (safe & W::from_bits(255).up(8 * lane as u32), lane as u32),
-                false => (cells.get(lane), layout.column_number(cells.get(lane))),
+                false => (moves.cells.get(lane), layout.column_number(moves.cells.get(lane))),
             };
             let child = node.after(layout, cell);
+            moves.cells.set(lane, cell);
             moves.set_end(lane, &child);
-            moves.ranks[lane] = order::by_threats(layout, &child, column) * LANES as i32 + lane as i32;
+            ranks[lane] = order::by_threats(layout, &child, column) * LANES as i32 + lane as i32;
             open |= u64::from(cell.any()) << lane;
             forced |= u64::from(!child.safe_moves(layout).without_lowest().any()) << lane;
         });
-        moves.open = open;
+        (moves.open, moves.ranks) = (open, ranks);
         for lane in lanes_of::<LANES>(open & forced) {
             match moves.end(lane).settle(layout) {
                 (sign, Ok(end)) => {
@@ -246,6 +243,26 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         });
         (moves.open, moves.ceiling) = (open & !closed, ceiling);
         (best_low >= beta).then_some(best_low)
+    }
+
+    /// Adds the dearer guesses to the ranks.
+    #[inline(always)]
+    fn refine_ranks(&self, node: &Node<W>, beta: ExactScore, moves: &mut Moves<W, LANES>) {
+        let (layout, same_mover, mut ranks) = (&self.layout, moves.same_mover, moves.ranks);
+        let prospects = Prospects::new(layout, node);
+        each_lane!(moves.used, |lane| {
+            let end = moves.end(lane);
+            let threats = W::pick(same_mover & (1 << lane) != 0, end.mover_threats, end.waiting_threats);
+            ranks[lane] += prospects.rank(layout, moves.cells.get(lane), threats) * LANES as i32;
+        });
+        if let Some(guide) = self.guide.filter(|_| W::BYTE_COLUMNS && node.left() >= order::GUIDED_FROM) {
+            for lane in lanes_of::<LANES>(moves.open) {
+                let sign = moves.sign(lane);
+                ranks[lane] +=
+                    order::learned(guide, layout, &moves.end(lane), sign, beta_for(sign, beta)) * LANES as i32;
+            }
+        }
+        moves.ranks = ranks;
     }
 
     /// Closes a lane that the table refutes. Returns its bound if the table says that it passes.

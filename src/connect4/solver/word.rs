@@ -205,12 +205,14 @@ impl Word for Double {
 
     #[inline(always)]
     fn up(self, bits: u32) -> Self {
-        Self(self.0.wrapping_shl(bits), (self.bits() << (bits % 64) >> 64) as u64)
+        let bits = bits % 64;
+        Self(self.0 << bits, if bits == 0 { self.1 } else { self.1 << bits | self.0 >> (64 - bits) })
     }
 
     #[inline(always)]
     fn down(self, bits: u32) -> Self {
-        Self((self.bits() >> (bits % 64)) as u64, self.1.wrapping_shr(bits))
+        let bits = bits % 64;
+        Self(if bits == 0 { self.0 } else { self.0 >> bits | self.1 << (64 - bits) }, self.1 >> bits)
     }
 
     #[inline(always)]
