@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             })?
         }
         Network::C4 => {
-            let samples = arguments.effort.unwrap_or(350_000);
+            let samples = arguments.effort.unwrap_or(100_000);
             let progress = Progress::new(Some(samples));
             connect4::solver::train::train(samples, |labelled| progress.set_done(labelled))?
         }

@@ -109,10 +109,6 @@ impl<W: Word> Layout<W> {
         if W::IS_VECTOR { 4 } else { self.connect }
     }
 
-    pub fn is_standard(&self) -> bool {
-        (self.width, self.height, self.connect) == (7, 6, 4) && !self.blocked.any()
-    }
-
     pub fn set(&self, spots: impl Iterator<Item = Spot>) -> W {
         W::from_bits(spots.fold(0, |set, (column, row)| set | 1 << (column as u32 * self.stride() + row as u32)))
     }
@@ -165,7 +161,7 @@ impl<W: Word> Layout<W> {
 
     /// The cells of the lines that begin at `starts`.
     #[inline(always)]
-    fn line_cells(&self, starts: W, shift: u32) -> W {
+    pub fn line_cells(&self, starts: W, shift: u32) -> W {
         let pairs = starts | starts.up(shift);
         let mut cells = pairs | pairs.up((self.connect() - 2) * shift);
         for middle in 2..self.connect() - 2 {
@@ -178,6 +174,14 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     pub fn in_lines(&self, set: W) -> W {
         each_direction!(self, |shift| self.line_cells(self.line_starts(set, shift), shift))
+    }
+
+    /// The cells of every line of `pieces` that needs some of `empty` to be complete.
+    #[inline(always)]
+    pub fn in_unfinished_lines(&self, pieces: W, empty: W) -> W {
+        each_direction!(self, |shift| {
+            self.line_cells(self.line_starts(pieces | empty, shift) & !self.line_starts(pieces, shift), shift)
+        })
     }
 
     /// The cells of `empty` that would complete a line of `pieces`.
@@ -212,28 +216,17 @@ impl<W: Word> Layout<W> {
         capped ^ capped.minus(self.floor)
     }
 
-    /// The cells of the column that holds `cell`.
+    /// The cells of the column that holds `cell`, or of several columns with one such cell each.
     #[inline(always)]
     pub fn column_of(&self, cell: W) -> W {
         let guard = self.cells.plus(cell) & self.guards;
         guard.minus(guard.down(self.height))
     }
 
-    /// A key that two positions share only if they are the same game, up to reflection.
-    ///
-    /// One bit above each column's pieces marks its height, and the bits under it are `waiting`'s
-    /// pieces, so the key is exact. A piece of `waiting` is left out (it turns into one of the
-    /// mover's) when that changes no line that can still be completed: it is in none of its owner's
-    /// (`waiting_live`), and the mover would gain none even if all such pieces turned.
+    /// The lesser of `set` and its mirror image, if the board has one.
     #[inline(always)]
-    pub fn key(&self, mover: W, waiting: W, empty: W, waiting_live: W) -> W {
-        let turned = mover | (waiting & !waiting_live);
-        let gained = each_direction!(self, |shift| {
-            let unfinished = self.line_starts(turned | empty, shift) & !self.line_starts(turned, shift);
-            self.line_cells(unfinished, shift)
-        });
-        let key = (waiting & (waiting_live | gained)) | self.playable(empty | self.guards);
-        let image = self.mirror(key);
-        W::pick(self.symmetric & image.is_below(key), image, key)
+    pub fn least_image(&self, set: W) -> W {
+        let image = self.mirror(set);
+        W::pick(self.symmetric & image.is_below(set), image, set)
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod busy;
 mod follow_up;
+mod guide;
 mod layout;
 mod moves;
 mod node;
@@ -233,7 +234,7 @@ impl Solver {
         let (main, budget) =
             if starter_left > 0 { (small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
         let mut prover = Prover::<W, LANES>::new(*layout, Tables { main, endings: small }, budget.meter(), self.cpu);
-        prover.guide = (W::BYTE_COLUMNS && layout.is_standard()).then(|| &*order::GUIDE);
+        prover.guide = (root.left() >= guide::GUIDED_FROM).then(|| &*guide::GUIDE);
         prover.busy = self.busy.as_deref();
         let score = prover.test(root, beta);
         if starter_left > 0 {

@@ -1,5 +1,6 @@
 //! A node's moves, laid out for vector instructions.
 
+use super::guide::Outcome;
 use super::node::{Node, UNBOUNDED};
 use super::word::{Lanes, Word};
 use crate::connect4::exact::ExactScore;
@@ -15,6 +16,8 @@ pub struct Moves<W: Word, const LANES: usize> {
     /// Where each move's own piece lands.
     pub cells: W::Lanes<LANES>,
     pub keys: W::Lanes<LANES>,
+    /// How follow-up play fares at each end, in brief.
+    pub outlooks: [u64; LANES],
     /// Higher is tried first.
     pub ranks: [i32; LANES],
     /// How many lanes hold a move, or a column where columns are bytes.
@@ -39,6 +42,7 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
             waiting_threats: none,
             cells: none,
             keys: none,
+            outlooks: [0; LANES],
             ranks: [0; LANES],
             used: 0,
             open: 0,
@@ -56,6 +60,12 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
             mover_threats: self.mover_threats.get(lane),
             waiting_threats: self.waiting_threats.get(lane),
         }
+    }
+
+    #[inline(always)]
+    pub fn outcome(&self, lane: usize) -> Outcome<W> {
+        let same_mover = self.same_mover & (1 << lane) != 0;
+        Outcome { cell: self.cells.get(lane), end: self.end(lane), same_mover, outlook: self.outlooks[lane] }
     }
 
     #[inline(always)]

@@ -50,6 +50,31 @@ impl<W: Word> Node<W> {
         W::pick(blocks.without_lowest().any(), W::ZERO, moves & !self.waiting_threats.down(1))
     }
 
+    /// The empty cells that good play can reach. A column ends at a threat of both sides, which wins
+    /// for whoever fills it, and at the second of two threats in a row, which cannot both be blocked.
+    #[inline(always)]
+    pub fn usable(&self, layout: &Layout<W>) -> W {
+        let (ours, theirs) = (self.mover_threats, self.waiting_threats);
+        self.empty & layout.up_to_lowest((ours & (theirs | ours.up(1))) | (theirs & theirs.up(1)))
+    }
+
+    /// A key that two positions share only if they are the same game, up to reflection.
+    ///
+    /// One bit above each column's pieces marks its height, and the bits under it are `waiting`'s
+    /// pieces, so the key is exact. A piece of `waiting` is left out (it turns into one of the
+    /// mover's) when that changes no line that can still be completed: it is in none of its
+    /// owner's, and the mover would gain none even if all such pieces turned.
+    ///
+    /// Also returns whether `waiting` has any such line.
+    #[inline(always)]
+    pub fn key(&self, layout: &Layout<W>) -> (W, bool) {
+        let usable = self.usable(layout);
+        let live = layout.in_lines(self.waiting | usable);
+        let gained = layout.in_unfinished_lines(self.mover | (self.waiting & !live), usable);
+        let key = (self.waiting & (live | gained)) | layout.playable(self.empty | layout.guards);
+        (layout.least_image(key), live.any())
+    }
+
     /// Plays forced moves until there is a choice or the game is decided. The mover must have no
     /// win in one. Returns the sign that turns the end's score into this node's, and the end.
     #[inline(always)]

@@ -4,10 +4,12 @@ use std::hint::select_unpredictable as pick;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::busy::Busy;
+use super::follow_up::Target;
+use super::guide::{self, Guide, Survey};
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, each_lane, lanes_of};
 use super::node::{Node, UNBOUNDED};
-use super::order::{self, Guide, Prospects};
+use super::order::{self, History, Prospects};
 use super::table::{Table, Tables};
 use super::word::{Lanes, Word};
 use crate::connect4::exact::{ExactScore, win_with};
@@ -25,12 +27,14 @@ pub struct Prover<'a, W, const LANES: usize> {
     pub meter: Meter<'a>,
     /// The table, key and beta of the test in hand, which another thread may answer first.
     goal: (Table<'a>, W, ExactScore),
+    history: History,
     cpu: Cpu,
 }
 
 impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     pub fn new(layout: Layout<W>, tables: Tables<'a>, meter: Meter<'a>, cpu: Cpu) -> Self {
-        Self { layout, tables, guide: None, busy: None, meter, goal: (Table(tables.main), W::ZERO, 0), cpu }
+        let goal = (Table(tables.main), W::ZERO, 0);
+        Self { layout, tables, guide: None, busy: None, meter, goal, history: History::new(), cpu }
     }
 
     /// A lower bound on the score that is at least `beta`, or an upper bound under it. Means nothing
@@ -40,9 +44,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         sign * end.map_or_else(
             |score| score,
             |end| {
-                let key =
-                    self.layout.key(end.mover, end.waiting, end.empty, self.layout.in_lines(end.waiting | end.empty));
-                let beta = beta_for(sign, beta);
+                let (key, beta) = (end.key(&self.layout).0, beta_for(sign, beta));
                 let table = self.tables.holding(end.empty);
                 self.goal = (table, key, beta);
                 table.get(key).answer(beta).unwrap_or_else(|| self.search(&end, key, beta))
@@ -116,6 +118,10 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
                 slot.store(0, Relaxed);
             }
             if score >= beta || self.meter.expired() {
+                self.history.note(node, moves.cells.get(lane), true);
+                for failed in lanes_of::<LANES>(all & !moves.open) {
+                    self.history.note(node, moves.cells.get(failed), false);
+                }
                 return score;
             }
             moves.close(lane, score);
@@ -140,10 +146,10 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         for lane in lanes_of::<LANES>(moves.open) {
             self.tables.holding(moves.end(lane).empty).prefetch(moves.keys.get(lane));
         }
-        if let Some(score) = self.bound_all(beta, &live, moves) {
+        if let Some(score) = self.bound_all(beta, live, moves) {
             return Some(score);
         }
-        if moves.open.count_ones() > 1 && left >= order::LINES_FROM {
+        if moves.open.count_ones() > 1 {
             self.refine_ranks(node, beta, moves);
         }
         for lane in lanes_of::<LANES>(moves.open) {
@@ -195,15 +201,15 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
         None
     }
 
-    /// Returns, for each lane, the cells of the lines that its waiting player can still complete.
+    /// Returns the lanes whose waiting player can still complete a line.
     #[inline(always)]
-    fn find_keys(&self, moves: &mut Moves<W, LANES>) -> W::Lanes<LANES> {
-        let mut live = W::Lanes::<LANES>::ZERO;
+    fn find_keys(&self, moves: &mut Moves<W, LANES>) -> u64 {
+        let mut live = 0;
         each_lane!(moves.used, |lane| {
             if W::IS_VECTOR || moves.open & (1 << lane) != 0 {
-                let end = moves.end(lane);
-                live.set(lane, self.layout.in_lines(end.waiting | end.empty));
-                moves.keys.set(lane, self.layout.key(end.mover, end.waiting, end.empty, live.get(lane)));
+                let (key, has_line) = moves.end(lane).key(&self.layout);
+                moves.keys.set(lane, key);
+                live |= u64::from(has_line) << lane;
             }
         });
         live
@@ -211,28 +217,26 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// Bounds each lane by the cells left, the lines left and follow-up play.
     #[inline(always)]
-    fn bound_all(&self, beta: ExactScore, live: &W::Lanes<LANES>, moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
+    fn bound_all(&self, beta: ExactScore, live: u64, moves: &mut Moves<W, LANES>) -> Option<ExactScore> {
         let layout = &self.layout;
-        // The loss that would fail the test, and the cells where a line is early enough for it.
-        let (our_loss, their_loss) = ((1 - beta).max(1), beta.max(1));
-        let (our_early, their_early) =
-            (layout.below_top(2 * our_loss as u32 - 2), layout.below_top(2 * their_loss as u32 - 2));
+        // The loss of the node's mover that would fail the test, and the other player's that would pass it.
+        let (ours, theirs) = (Target::new(layout, 1 - beta), Target::new(layout, beta));
         let (open, same_mover) = (moves.open, moves.same_mover);
-        let (mut lows, mut highs) = ([0; LANES], [0; LANES]);
+        let (mut lows, mut highs, mut outlooks) = ([0; LANES], [0; LANES], [0; LANES]);
         // Each loop stays simple enough for the compiler to vectorise with AVX2 alone.
         each_lane!(moves.used, |lane| {
             if !W::IS_VECTOR && open & (1 << lane) == 0 {
                 continue;
             }
             let (end, same) = (moves.end(lane), same_mover & (1 << lane) != 0);
-            let (held, beaten) = end.follow_up(layout, W::pick(same, our_early, their_early));
-            // Scores are as wide as the cells here, which keeps the whole loop in one vector shape.
-            let left = u64::from(end.empty.count());
-            let held_to = pick(beaten, -i64::from(pick(same, our_loss, their_loss)), 0);
-            let high = pick(held, held_to, (left.wrapping_sub(1) / 2) as i64);
-            let low = pick(live.get(lane).any(), 1 - (left / 2) as i64, 0);
+            let target =
+                Target { loss: pick(same, ours.loss, theirs.loss), early: W::pick(same, ours.early, theirs.early) };
+            let outlook = end.follow_up(layout, target);
+            let (low, high) = (pick(live & (1 << lane) != 0, 1 - i64::from(end.empty.count() / 2), 0), outlook.high);
             (lows[lane], highs[lane]) = (pick(same, low, -high) as ExactScore, pick(same, high, -low) as ExactScore);
+            outlooks[lane] = guide::digest(outlook);
         });
+        moves.outlooks = outlooks;
         let (mut best_low, mut ceiling, mut closed) = (-UNBOUNDED, moves.ceiling, 0);
         each_lane!(moves.used, |lane| {
             let is_open = open & (1 << lane) != 0;
@@ -248,18 +252,20 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     /// Adds the dearer guesses to the ranks.
     #[inline(always)]
     fn refine_ranks(&self, node: &Node<W>, beta: ExactScore, moves: &mut Moves<W, LANES>) {
-        let (layout, same_mover, mut ranks) = (&self.layout, moves.same_mover, moves.ranks);
-        let prospects = Prospects::new(layout, node);
+        let (prospects, mut ranks) = (Prospects::new(&self.layout, node), moves.ranks);
         each_lane!(moves.used, |lane| {
-            let end = moves.end(lane);
-            let threats = W::pick(same_mover & (1 << lane) != 0, end.mover_threats, end.waiting_threats);
-            ranks[lane] += prospects.rank(layout, moves.cells.get(lane), threats) * LANES as i32;
+            let outcome = moves.outcome(lane);
+            ranks[lane] +=
+                (prospects.rank(&self.layout, &outcome) + self.history.rank(node, outcome.cell)) * LANES as i32;
         });
-        if let Some(guide) = self.guide.filter(|_| W::BYTE_COLUMNS && node.left() >= order::GUIDED_FROM) {
+        if let Some(guide) = self.guide.filter(|_| node.left() >= guide::GUIDED_FROM) {
+            let mut words = [[0; LANES]; guide::WORDS];
+            each_lane!(moves.used, |lane| {
+                let survey = Survey::new(&self.layout, node, beta.into(), &moves.outcome(lane));
+                [words[0][lane], words[1][lane], words[2][lane]] = survey.0;
+            });
             for lane in lanes_of::<LANES>(moves.open) {
-                let sign = moves.sign(lane);
-                ranks[lane] +=
-                    order::learned(guide, layout, &moves.end(lane), sign, beta_for(sign, beta)) * LANES as i32;
+                ranks[lane] += Survey([words[0][lane], words[1][lane], words[2][lane]]).rank(guide) * LANES as i32;
             }
         }
         moves.ranks = ranks;

@@ -1,6 +1,7 @@
 //! The solver against plain negamax, where its shortcuts are most likely to be wrong: odd heights,
 //! walls, floating pieces, other line lengths, and either player to move.
 
+use super::follow_up::Target;
 use super::*;
 use crate::connect4::tests::{Oracle, random_board};
 use crate::connect4::{Rules, Teams};
@@ -59,18 +60,22 @@ fn each_layout_mirrors_as_the_grid_does() {
 
 #[test]
 fn follow_up_play_never_promises_too_much() {
-    let (mut rng, mut fired) = (SeededRng::new(2), [0, 0]);
-    for _ in 0..2500 {
-        let board = random_board(&mut rng, &SIZES[..7], Rules::STANDARD, 11);
-        let Ok(AnyLayout::Bytes(layout)) = AnyLayout::of(&board) else { unreachable!() };
-        let (node, loss) = (root_node(&layout, &board), 1 + rng.below(3) as u32);
+    // How often claimeven held with an even and an odd count, how often it won, and how often delay held.
+    let (mut rng, mut fired) = (SeededRng::new(2), [0; 4]);
+    for round in 0..6000 {
+        let rules = Rules::new(2, if round % 8 == 0 { 3 } else { 4 }, &Teams::None).unwrap();
+        let board = random_board(&mut rng, &SIZES[..7], rules, 11);
+        let layout = layout_of::<General>(&board).unwrap();
+        let node = root_node(&layout, &board);
         let is_quiet = !((node.mover_threats | node.waiting_threats) & layout.playable(node.empty)).any();
-        if let (true, (true, beaten)) = (is_quiet, node.follow_up(&layout, layout.below_top(2 * loss - 2))) {
-            assert!(Oracle::default().score(&board) <= if beaten { -(loss as ExactScore) } else { 0 }, "{board:?}");
-            fired[board.fillable() % 2] += 1;
+        let outlook = node.follow_up(&layout, Target::new(&layout, 1 + rng.below(3) as i32));
+        if is_quiet && outlook.leaks == 0 {
+            assert!(i64::from(Oracle::default().score(&board)) <= outlook.high, "{board:?}");
+            fired[if outlook.is_claimeven { board.fillable() % 2 } else { 3 }] += 1;
+            fired[2] += usize::from(outlook.high < 0);
         }
     }
-    assert!(fired[0] > 100 && fired[1] > 10, "{fired:?}");
+    assert!(fired.iter().all(|&count| count > 20), "{fired:?}");
 }
 
 #[test]
@@ -98,26 +103,23 @@ fn layouts_processors_and_threads_agree_on_deep_positions() {
 }
 
 #[test]
-fn the_embedded_network_saves_nodes() {
-    let mut rng = SeededRng::new(4);
-    let boards = std::iter::repeat_with(|| random_board(&mut rng, &[(7, 6)], Rules::STANDARD, 32));
-    let boards: Vec<_> =
-        boards.filter(|board| board.grid().without_pieces() == crate::connect4::Grid::standard()).take(40).collect();
+fn the_embedded_network_saves_nodes_on_a_size_that_it_never_saw() {
+    let (mut rng, layout) = (SeededRng::new(4), Layout::<Bytes>::new(8, 5, 4, std::iter::empty()));
+    let mut random_root = || {
+        (0..12).try_fold(Node::new(&layout, Bytes::ZERO, Bytes::ZERO), |node, _| {
+            let cell = node.safe_moves(&layout) & layout.column_of(layout.set([(rng.below(8), 0)].into_iter()));
+            cell.any().then(|| node.after(&layout, cell))
+        })
+    };
+    let roots: Vec<_> = (0..150).filter_map(|_| random_root()).collect();
     let nodes = |guide| {
         let (memory, job) = (Memory::new(16 * MEGABYTE).unwrap(), Job::unattended());
-        let layout = Layout::<Bytes>::new(7, 6, 4, std::iter::empty());
         let mut prover = Prover::<Bytes, 8>::new(layout, Tables::single(&memory), job.unlimited().meter(), Cpu::best());
         prover.guide = guide;
-        let roots = boards
-            .iter()
-            .filter(|board| AnyLayout::of(board) == Ok(AnyLayout::Bytes(layout)))
-            .map(|board| root_node(&layout, board));
-        roots
-            .filter(|root| !(root.mover_threats & layout.playable(root.empty)).any())
-            .for_each(|root| _ = prover.test(&root, 1));
+        roots.iter().for_each(|root| _ = prover.test(root, 1));
         prover.meter.counted()
     };
-    assert!(nodes(Some(&*order::GUIDE)) < nodes(None));
+    assert!(nodes(Some(&*guide::GUIDE)) < nodes(None));
 }
 
 #[test]

@@ -3,36 +3,40 @@
 //! From random positions it walks down proof trees. At each node it proves every move from an empty
 //! table, and teaches the network how many nodes each would cost if it were tried first.
 
+use super::guide::{FIRST_HEAD, HIDDEN, ROWS, Survey};
 use super::layout::Layout;
 use super::moves::{Moves, beta_for, lanes_of};
 use super::node::Node;
-use super::order::{self, FEATURES, FIRST_HEAD, GUIDED_FROM, HIDDEN, ROWS};
 use super::prover::Prover;
 use super::table::Tables;
-use super::word::{Bytes, Lanes, Word};
+use super::word::{Lanes, Packed, Word};
 use crate::connect4::exact::ExactScore;
 use crate::error::Result;
 use crate::learn::Trainer;
 use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
 use crate::search::Job;
 
-const LANES: usize = 8;
+const LANES: usize = Packed::MAX_WIDTH;
+/// The boards to learn from. 10x6 is left out, to test on.
+const SIZES: [(usize, usize); 8] = [(7, 6), (7, 6), (7, 6), (7, 7), (8, 6), (9, 5), (10, 4), (10, 5)];
+/// Nodes with fewer empty cells are not labelled.
+const FEWEST_CELLS: i32 = 16;
 /// A proof longer than this is abandoned, with its node.
-const MAX_PROOF_NODES: u64 = 30_000;
+const MAX_PROOF_NODES: u64 = 5_000;
 const BATCH: usize = 256;
-const EPOCHS: usize = 8;
+const EPOCHS: usize = 6;
 
 /// One move of a labelled node.
 struct Choice {
-    end: Node<Bytes>,
-    sign: i32,
+    end: Node<Packed>,
+    survey: Survey,
     beta: ExactScore,
     passes: bool,
     nodes: u64,
 }
 
 struct Labeller {
-    layout: Layout<Bytes>,
+    layout: Layout<Packed>,
     memory: Memory,
     rng: SeededRng,
     samples: Vec<Vec<Choice>>,
@@ -40,9 +44,11 @@ struct Labeller {
 
 /// Labels `samples` nodes and returns the network's file. `report` hears how many are labelled.
 pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
-    let layout = Layout::new(7, 6, 4, std::iter::empty());
-    let mut labeller = Labeller { layout, memory: Memory::new(MEGABYTE)?, rng: SeededRng::new(1), samples: Vec::new() };
+    let layouts = SIZES.map(|(width, height)| Layout::new(width, height, 4, std::iter::empty()));
+    let memory = Memory::new(MEGABYTE / 4)?;
+    let mut labeller = Labeller { layout: layouts[0], memory, rng: SeededRng::new(1), samples: Vec::new() };
     while labeller.samples.len() < samples {
+        labeller.layout = labeller.rng.pick(&layouts);
         labeller.label_random_tree();
         report(labeller.samples.len());
     }
@@ -53,7 +59,7 @@ pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
         let rate = 0.004 * (1.0 - epoch as f32 / EPOCHS as f32);
         Cpu::best().run(
             #[inline(always)]
-            || fit(&mut trainer, &layout, &samples, rate, &mut rng),
+            || fit(&mut trainer, &samples, rate),
         );
     }
     Ok(trainer.network().to_bytes())
@@ -62,21 +68,14 @@ pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
 /// One pass that fits each output to minus the logarithm of its move's mean cost, up to a constant
 /// for the node. The mean matters, not the median: a few dear mistakes outweigh many cheap hits.
 #[inline(always)]
-fn fit(
-    trainer: &mut Trainer<HIDDEN, ROWS>,
-    layout: &Layout<Bytes>,
-    samples: &[Vec<Choice>],
-    rate: f32,
-    rng: &mut SeededRng,
-) {
+fn fit(trainer: &mut Trainer<HIDDEN, ROWS>, samples: &[Vec<Choice>], rate: f32) {
     let mut passes = Vec::with_capacity(LANES);
     for batch in samples.chunks(BATCH) {
         for choices in batch {
-            let mirrored = rng.percent(50);
             let cheapest = choices.iter().filter(|choice| choice.passes).map(|choice| choice.nodes).min().unwrap_or(0);
             passes.clear();
             for choice in choices {
-                let (rows, head) = choice.features(layout, mirrored);
+                let (rows, head) = choice.survey.rows();
                 let pass = trainer.forward(&rows, head);
                 passes.push((choice.cost(cheapest) * pass.output.exp(), rows, head, pass));
             }
@@ -94,18 +93,12 @@ impl Choice {
     fn cost(&self, cheapest: u64) -> f32 {
         (self.nodes + 3 + if self.passes { 0 } else { 2 * (cheapest + 3) }) as f32
     }
-
-    #[inline(always)]
-    fn features(&self, layout: &Layout<Bytes>, mirrored: bool) -> ([u16; FEATURES], usize) {
-        let image = || Node::new(layout, layout.mirror(self.end.mover), layout.mirror(self.end.waiting));
-        order::features(layout, &if mirrored { image() } else { self.end }, self.sign, self.beta)
-    }
 }
 
 impl Labeller {
     fn label_random_tree(&mut self) {
-        let mut node = Node::new(&self.layout, Bytes::ZERO, Bytes::ZERO);
-        for _ in 0..9 + self.rng.below(12) {
+        let mut node = Node::new(&self.layout, Packed::ZERO, Packed::ZERO);
+        for _ in 0..node.left() as usize - 18 - self.rng.below(11) {
             let safe = node.safe_moves(&self.layout);
             let rests = std::iter::successors(Some(safe), |rest| Some(rest.without_lowest()));
             let cells: Vec<_> = rests.take_while(|rest| rest.any()).map(Word::lowest).collect();
@@ -124,8 +117,8 @@ impl Labeller {
 
     /// Follows the cheapest proof, or a few moves at random where all must be refuted. Choosing by
     /// the solver's own cost would pick out its mistakes, and teach the network to contradict it.
-    fn label_tree(&mut self, node: &Node<Bytes>, beta: ExactScore) {
-        if node.left() < GUIDED_FROM {
+    fn label_tree(&mut self, node: &Node<Packed>, beta: ExactScore) {
+        if node.left() < FEWEST_CELLS {
             return;
         }
         let Some(mut choices) = self.label(node, beta) else { return };
@@ -145,8 +138,8 @@ impl Labeller {
     }
 
     /// Proves each open move of a node, in the solver's order.
-    fn label(&mut self, node: &Node<Bytes>, beta: ExactScore) -> Option<Vec<Choice>> {
-        let mut moves = Moves::<Bytes, LANES>::new();
+    fn label(&mut self, node: &Node<Packed>, beta: ExactScore) -> Option<Vec<Choice>> {
+        let mut moves = Moves::<Packed, LANES>::new();
         if self.prove(MAX_PROOF_NODES, |prover| prover.expand(node, beta, &mut moves))?.0.is_some() {
             return None;
         }
@@ -159,19 +152,20 @@ impl Labeller {
             let end_beta = beta_for(sign, beta);
             // A move that costs many times the best so far is cut short, and counts as failing.
             let cheapest = choices.iter().filter(|choice| choice.passes).map(|choice| choice.nodes).min();
-            let allowance = cheapest.map_or(MAX_PROOF_NODES, |nodes| MAX_PROOF_NODES.min(30 * nodes + 300));
+            let allowance = cheapest.map_or(MAX_PROOF_NODES, |nodes| MAX_PROOF_NODES.min(12 * nodes + 60));
             let (passes, nodes) =
                 match self.prove(allowance, |prover| prover.search(&end, moves.keys.get(lane), end_beta)) {
                     Some((score, nodes)) => (sign * score >= beta, nodes),
                     None => (false, cheapest.and(Some(allowance))?),
                 };
-            choices.push(Choice { end, sign, beta: end_beta, passes, nodes });
+            let survey = Survey::new(&self.layout, node, beta.into(), &moves.outcome(lane));
+            choices.push(Choice { end, survey, beta: end_beta, passes, nodes });
         }
         Some(choices)
     }
 
     /// Runs `work` with an empty table. Returns its result and nodes, unless it runs out.
-    fn prove<R>(&mut self, nodes: u64, work: impl FnOnce(&mut Prover<Bytes, LANES>) -> R) -> Option<(R, u64)> {
+    fn prove<R>(&mut self, nodes: u64, work: impl FnOnce(&mut Prover<Packed, LANES>) -> R) -> Option<(R, u64)> {
         self.memory.clear();
         let job = Job::unattended();
         let meter = job.unlimited().with_nodes(nodes).meter();
