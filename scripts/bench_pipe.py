@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Measures simple commands a second through a pipe, peak memory, and a live client's round trip."""
+"""Measures simple commands a second through a pipe, peak memory, and a live client's round trip.
+
+The arguments are the engine's command, such as `crossdrop --json`.
+"""
 
 import os
 import subprocess
@@ -26,9 +29,10 @@ def pipe(command: list[str], count: int) -> None:
     assert process.stdin and process.stdout
     began, replies = time.perf_counter(), 0
     threading.Thread(target=feed).start()
-    # Only `ok` and `readyok` hold a k.
+    # In text, only `ok` and `readyok` hold a k. In JSON a reply is a line.
+    mark = b"\n" if "--json" in command else b"k"
     while replies < count and (chunk := os.read(process.stdout.fileno(), 1 << 16)):
-        replies += chunk.count(b"k")
+        replies += chunk.count(mark)
     seconds = time.perf_counter() - began
     with open(f"/proc/{process.pid}/status") as status:
         peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
@@ -40,6 +44,8 @@ def main() -> None:
     command = sys.argv[1:] or ["crossdrop"]
     for count in (200_000, 2_000_000):
         pipe(command, count)
+    if "--json" in command:
+        return
     engine, began = Engine(command), time.perf_counter()
     for _ in range(ROUND_TRIPS):
         engine.ask("status")

@@ -1,6 +1,6 @@
 //! A set of squares in a fixed number of words.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::shape::{MAX_SQUARES, Square};
 use crate::platform::mix;
@@ -8,14 +8,11 @@ use crate::platform::mix;
 pub const MAX_WORDS: usize = MAX_SQUARES / 64;
 
 /// Evaluates an expression with a constant set to the fewest words that hold a number of squares.
+/// With `from two`, one word is not offered, which spares the compiler a copy of the expression.
 macro_rules! with_words {
-    ($squares:expr, $words:ident => $body:expr) => {
+    (from two, $squares:expr, $words:ident => $body:expr) => {
         match $squares {
-            ..=64 => {
-                const $words: usize = 1;
-                $body
-            }
-            65..=128 => {
+            ..=128 => {
                 const $words: usize = 2;
                 $body
             }
@@ -27,6 +24,14 @@ macro_rules! with_words {
                 const $words: usize = $crate::board::MAX_WORDS;
                 $body
             }
+        }
+    };
+    ($squares:expr, $words:ident => $body:expr) => {
+        if $squares <= 64 {
+            const $words: usize = 1;
+            $body
+        } else {
+            with_words!(from two, $squares, $words => $body)
         }
     };
 }
@@ -123,6 +128,7 @@ macro_rules! word_by_word {
 
 word_by_word!(BitAnd, bitand);
 word_by_word!(BitOr, bitor);
+word_by_word!(BitXor, bitxor);
 
 impl<const N: usize> Not for Bits<N> {
     type Output = Self;

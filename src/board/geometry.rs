@@ -42,10 +42,55 @@ impl<const N: usize> Geometry<N> {
 
     #[inline(always)]
     fn spread_along(&self, axis: usize, set: Bits<N>) -> Bits<N> {
+        let (up, down) = self.moved_along(axis, set);
+        set | up | down
+    }
+
+    #[inline(always)]
+    fn moved_along(&self, axis: usize, set: Bits<N>) -> (Bits<N>, Bits<N>) {
         let (step, off_low, off_high) = self.axes[axis];
-        // Steps within a layer are under 64, and saying so lets the word arithmetic fold away.
-        let (up, down) = set.shifted(if axis < 2 { step % 64 } else { step });
-        set | (up & off_low) | (down & off_high)
+        // Nearly every step is under 64, and saying so lets the word arithmetic fold away.
+        let (up, down) = if axis < 2 || step < 64 { set.shifted(step % 64) } else { set.shifted(step) };
+        (up & off_low, down & off_high)
+    }
+
+    /// For every square at once, how many of `set` are on it or touch it.
+    #[inline(always)]
+    pub fn tally(&self, set: Bits<N>) -> Tally<N> {
+        let mut digits = [Bits::NONE; 5];
+        digits[0] = set;
+        self.add_along::<1>(0, &mut digits);
+        self.add_along::<2>(1, &mut digits);
+        self.add_along::<4>(2, &mut digits);
+        Tally(digits)
+    }
+
+    /// Adds to each square's number, of `DIGITS` digits so far, those on either side of it.
+    #[inline(always)]
+    fn add_along<const DIGITS: usize>(&self, axis: usize, digits: &mut [Bits<N>; 5]) {
+        let add = |a: Bits<N>, b: Bits<N>, c: Bits<N>| (a ^ b ^ c, (a & b) | (c & (a | b)));
+        let (mut first_carry, mut second_carry) = (Bits::NONE, Bits::NONE);
+        for place in 0..(DIGITS + 2).min(5) {
+            let (up, down) =
+                if place < DIGITS { self.moved_along(axis, digits[place]) } else { (Bits::NONE, Bits::NONE) };
+            let (sum, carry) = add(digits[place], up, down);
+            (digits[place], second_carry) = add(sum, first_carry, second_carry);
+            first_carry = carry;
+        }
+    }
+}
+
+/// A number up to 27 for each square, as a set for each binary digit.
+pub struct Tally<const N: usize>([Bits<N>; 5]);
+
+impl<const N: usize> Tally<N> {
+    #[inline(always)]
+    pub fn sum(&self, squares: Bits<N>) -> usize {
+        let mut sum = 0;
+        for place in 0..self.0.len() {
+            sum += (self.0[place] & squares).count() << place;
+        }
+        sum
     }
 }
 
@@ -62,12 +107,17 @@ mod tests {
             let shape = Shape::new(width, height, depth).unwrap();
             with_words!(shape.squares(), N => {
                 let geometry = Geometry::<N>::new(shape);
+                let pairs: usize = shape.all().map(|square| geometry.neighbours(square).count() + 1).sum();
+                assert_eq!(geometry.tally(geometry.all).sum(geometry.all), pairs);
                 for square in shape.all().step_by(3) {
                     let touches = |other: &Square| {
                         let gaps = shape.coordinates(square).into_iter().zip(shape.coordinates(*other));
                         gaps.map(|(a, b)| a.abs_diff(b)).max() == Some(1)
                     };
                     assert!(geometry.neighbours(square).into_iter().eq(shape.all().filter(touches)), "{shape} {square}");
+                    let set = geometry.neighbours(square) | shape.all().step_by(7).collect();
+                    let near = (geometry.neighbours(square).with(square) & set).count();
+                    assert_eq!(geometry.tally(set).sum(Bits::NONE.with(square)), near, "{shape} {square}");
                 }
             });
         }

@@ -6,5 +6,5 @@ mod shape;
 
 pub(crate) use bits::with_words;
 pub use bits::{Bits, MAX_WORDS};
-pub use geometry::Geometry;
+pub use geometry::{Geometry, Tally};
 pub use shape::{Point, Shape, Square};

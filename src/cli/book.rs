@@ -15,6 +15,8 @@ use crate::text::files;
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 /// Without a terminal, progress is a line this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(60);
+/// A finished book of more positions leaves out the quick wins.
+const TRIMMED_ABOVE: usize = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -55,9 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     if missing > 0 && !arguments.merge.is_empty() {
         refuse!(File, "the shards lack {missing} positions; finish every shard, then merge them all");
     }
-    save(arguments, &book)?;
+    let count = book.len();
+    save(arguments, &if missing == 0 && count > TRIMMED_ABOVE { book.without_quick_wins() } else { book })?;
     let state = if missing == 0 { "complete".into() } else { format!("{missing} left to other shards") };
-    show!("{}: {scope}: {} positions, {state}", one_line(&files::name(&arguments.output)), book.len());
+    show!("{}: {scope}: {count} positions, {state}", one_line(&files::name(&arguments.output)));
     Ok(true)
 }
 

@@ -9,8 +9,14 @@ use crate::{connect4, isola};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Network {
-    /// Isola's evaluation, src/isola/eval/isola.net
+    /// Isola's evaluation up to 7x7, src/isola/eval/isola.net
     Isola,
+    /// The same up to 5x6, src/isola/eval/isola-tiny.net
+    IsolaTiny,
+    /// The same for larger flat boards, src/isola/eval/isola-flat.net
+    IsolaFlat,
+    /// The same for 3-D boards, src/isola/eval/isola-solid.net
+    IsolaSolid,
     /// Connect Four's move ordering, src/connect4/solver/order.net
     C4,
 }
@@ -20,21 +26,25 @@ pub struct Arguments {
     network: Network,
     /// The file to write
     output: PathBuf,
-    /// Rounds of self-play for isola, or labelled nodes for c4; by default as for the embedded file
+    /// Rounds of self-play for Isola, or labelled nodes for c4; by default as for the embedded file
     #[arg(long)]
     effort: Option<usize>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
+    let self_play = |train: fn(usize, isola::train::Report) -> Result<Vec<u8>>, embedded_rounds| {
+        let rounds = arguments.effort.unwrap_or(embedded_rounds);
+        let progress = Progress::new(Some(rounds));
+        train(rounds, &mut |round, loss| {
+            progress.set_done(round);
+            progress.set_note(format_args!("loss {loss:.4}"));
+        })
+    };
     let bytes = match arguments.network {
-        Network::Isola => {
-            let rounds = arguments.effort.unwrap_or(320);
-            let progress = Progress::new(Some(rounds));
-            isola::train::train(rounds, |round, loss| {
-                progress.set_done(round);
-                progress.set_note(format_args!("loss {loss:.4}"));
-            })?
-        }
+        Network::Isola => self_play(isola::train::small, 320)?,
+        Network::IsolaTiny => self_play(isola::train::tiny, 200)?,
+        Network::IsolaFlat => self_play(isola::train::flat, 70)?,
+        Network::IsolaSolid => self_play(isola::train::solid, 120)?,
         Network::C4 => {
             let samples = arguments.effort.unwrap_or(100_000);
             let progress = Progress::new(Some(samples));

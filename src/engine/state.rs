@@ -201,11 +201,11 @@ impl<G: SetUp> GameState<G> {
         self.game.history(self.seed, self.level)
     }
 
-    /// The history, with the level in force even when it starts from a position.
+    /// The history with the level in force. It starts a new game even before a position, so no earlier level lingers.
     pub fn record(&self, options: &Options) -> Vec<Edit> {
         let level = self.level.or(Some(options.level).filter(|&level| level != Level::BEST));
         let mut edits = self.game.history(self.seed, level);
-        if level.is_some() && !matches!(edits[0], Edit::New(_)) {
+        if !matches!(edits[0], Edit::New(_)) {
             edits.insert(0, Edit::New(Box::new(G::plain_start(self.seed, level))));
         }
         edits

@@ -1,7 +1,7 @@
 //! Runs a search on a game: picks the bit-set width and the evaluation, and keeps the tables.
 
 use super::crowd::{self, SampledLine};
-use super::eval::{Evaluator, Learned, Mobility, network};
+use super::eval::{Counted, Evaluator, Layout, Learned, Mobility};
 use super::forced::{self, Question};
 use super::game::Game;
 use super::proof::{Induction, ProofTable, Prover};
@@ -20,21 +20,20 @@ pub enum Outcome {
     Unknown,
 }
 
-/// Evaluates an expression with the narrowest rules and position, and the best evaluator for them.
+/// Evaluates an expression with the best evaluator for a game, and narrow rules and position.
 macro_rules! with_evaluator {
-    ($game:expr, $learned:expr, |$rules:ident, $position:ident, $evaluator:ident| $body:expr) => {
-        if $learned && Learned::suits($game.rules()) {
-            let ($rules, $position) = (&$game.rules().resized::<1>(), &$game.position().resized());
-            let $evaluator = &Learned::new($rules, &network::EMBEDDED);
-            $body
-        } else {
-            with_words!($game.shape().squares(), N => {
-                let ($rules, $position) = (&$game.rules().resized::<N>(), &$game.position().resized());
-                let $evaluator = &Mobility::new($rules);
-                $body
-            })
+    ($game:expr, $learned:expr, |$($name:ident),+| $body:expr) => {
+        match ($learned && $game.rules().players == 2, $game.shape().depth, $game.shape().squares()) {
+            (true, 1, squares) => with_words!(squares, N => with_evaluator!(Learned, $game, $($name),+, $body)),
+            (true, _, squares) => with_words!(from two, squares, N => with_evaluator!(Counted, $game, $($name),+, $body)),
+            (false, _, squares) => with_words!(from two, squares, N => with_evaluator!(Mobility, $game, $($name),+, $body)),
         }
     };
+    ($kind:ident, $game:expr, $rules:ident, $position:ident, $evaluator:ident, $body:expr) => {{
+        let ($rules, $position) = (&$game.rules().resized::<N>(), &$game.position().resized());
+        let $evaluator = &$kind::new($rules);
+        $body
+    }};
 }
 
 /// What searches remember about one board. Memory that is never touched costs nothing.
@@ -70,8 +69,9 @@ impl Searcher {
 
     /// About how many nodes a second's search of this game visits.
     pub fn nodes_per_second(game: &Game, learned: bool) -> u64 {
+        let is_small = game.shape().depth == 1 && Layout::of(game.shape()) == Layout::SMALL;
         let flat_duel = match game.shape().squares() {
-            _ if learned && Learned::suits(game.rules()) => 15_000_000,
+            _ if learned && game.rules().players == 2 && is_small => 15_000_000,
             ..=64 => 12_000_000,
             65..=128 => 6_000_000,
             129..=512 => 2_400_000,
@@ -84,7 +84,7 @@ impl Searcher {
     pub fn choose(&mut self, game: &Game, params: &SearchParams<Turn>, max_bytes: usize) -> Vec<ScoredLine<Turn>> {
         self.age = self.age.wrapping_add(1);
         let (table, proofs) = (Table { memory: &self.scores, age: self.age }, &self.proofs);
-        let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3);
+        let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3).min(Memory::room());
         let reach = params.soft_budget.reach(Self::nodes_per_second(game, self.learned));
         with_evaluator!(game, self.learned, |rules, position, evaluator| {
             Deepening { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, params)
@@ -130,7 +130,8 @@ impl Searcher {
         let prove = |proofs: &ProofTable, budget: Budget| {
             Prover::new(rules, evaluator, proofs, budget.meter()).solve(position).map(|(_, win)| win)
         };
-        let win = match Induction::within(rules, position, self.bytes).filter(|plan| 2 * plan.nodes() <= reach) {
+        let bytes = self.bytes.min(Memory::room());
+        let win = match Induction::within(rules, position, bytes).filter(|plan| 2 * plan.nodes() <= reach) {
             None => prove(&self.proofs, budget),
             Some(plan) => prove(&self.proofs, budget.with_nodes(plan.nodes() / 2)).or_else(|| {
                 if budget.is_spent() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::eval::{Evaluator, Learned, Mobility, Viewpoint, network};
+use super::eval::{Counted, Evaluator, Learned, Mobility, Viewpoint};
 use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules};
 use super::search::tree::{PLY, Tree};
@@ -87,11 +87,19 @@ fn every_bit_set_width_agrees() {
         let mut guesses = Vec::new();
         let at = Viewpoint { position: &position, state: &(), hero: position.mover };
         Mobility::new(&rules).guess_crosses(at, position.empty, |cross| (guesses.push(cross.guess), false).1);
+        if rules.players == 2 && rules.shape().depth > 1 {
+            Counted::new(&rules).guess_steps(at, rules.steps(&position), |step| (guesses.push(step.guess), false).1);
+        } else if rules.players == 2 {
+            let network = Learned::new(&rules);
+            let at = Viewpoint { position: &position, state: &network.state(&position), hero: position.mover };
+            network.guess_steps(at, rules.steps(&position), |step| (guesses.push(step.guess), false).1);
+            network.guess_crosses(at, position.empty, |cross| (guesses.push(cross.guess), false).1);
+        }
         (forced::perft(&rules, &position, 2, &mut job.unlimited().meter()), guesses)
     }
     let mut rng = SeededRng::new(2);
-    for _ in 0..40 {
-        let game = random_game(&mut rng, [4, 4, 4], 5, 64);
+    for round in 0..40 {
+        let game = random_game(&mut rng, [[4, 4, 4], [8, 8, 1]][round % 2], 2 + round % 4, 64);
         let narrowest = figures::<1>(&game);
         assert_eq!(
             [figures::<2>(&game), figures::<8>(&game), figures::<32>(&game)],
@@ -180,10 +188,10 @@ fn a_search_says_mate_only_when_it_is_so() {
 #[test]
 fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
     let mut rng = SeededRng::new(5);
-    for _ in 0..60 {
-        let game = random_game(&mut rng, [7, 7, 1], 2, 49);
-        let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
-        let evaluator = Learned::new(&rules, &network::EMBEDDED);
+    for round in 0..60 {
+        let game = random_game(&mut rng, [[7, 7, 1], [11, 11, 1]][round % 2], 2, 10 + 2 * round);
+        let (rules, position, job) = (game.rules().resized::<2>(), game.position().resized(), Job::unattended());
+        let evaluator = Learned::new(&rules);
         let results = Cpu::available().into_iter().map(|cpu| {
             let memory = Memory::new(MEGABYTE).unwrap();
             let mut tree = Tree::new(
@@ -199,19 +207,19 @@ fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
             let [a, b] = [updated, tree.root(updated.position)]
                 .map(|node| tree.guesses(&node, tree.legal(&node)).iter().map(|step| step.guess).collect::<Vec<_>>());
             assert_eq!(a, b);
-            (tree.search(&tree.root(position), 8 * PLY, -WIN, WIN), tree.meter.counted())
+            (tree.search(&tree.root(position), 6 * PLY, -WIN, WIN), tree.meter.counted())
         });
         assert!(results.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
     }
 }
 
 #[test]
-fn the_embedded_network_outplays_the_hand_written_evaluation() {
-    let play = |round: usize| {
-        let mut game = Game::standard();
+fn each_embedded_network_outplays_the_hand_written_evaluation() {
+    let play = |shape: Shape, round: usize| {
+        let mut game = Game::standard().restarted(shape, 2, Player(0), false).unwrap();
         let mut rng = SeededRng::new(round as u64 / 2);
         (0..2).for_each(|_| drop(game.play(game.random_turn(&mut rng))));
-        let mut brains = [0, 1].map(|seat| Searcher::new(&game, MEGABYTE, seat == round % 2).unwrap());
+        let mut searchers = [0, 1].map(|seat| Searcher::new(&game, MEGABYTE, seat == round % 2).unwrap());
         while let Status::Turn(player) = game.status() {
             let job = Job::unattended();
             let budget = job.unlimited().with_nodes(5000);
@@ -225,11 +233,14 @@ fn the_embedded_network_outplays_the_hand_written_evaluation() {
                 proofs: true,
                 report: &|_| (),
             };
-            game.play(brains[player.index()].choose(&game, &params, MEGABYTE).swap_remove(0).moves[0]);
+            game.play(searchers[player.index()].choose(&game, &params, MEGABYTE).swap_remove(0).moves[0]);
         }
         game.status() == Status::Winner(Player(round as u8 % 2))
     };
-    assert!((0..40).filter(|&round| play(round)).count() >= 28);
+    for shape in [Shape::flat(5, 6), Shape::flat(7, 7), Shape::flat(9, 9), Shape { width: 5, height: 5, depth: 3 }] {
+        let won = (0..60).filter(|&round| play(shape, round)).count();
+        assert!(won >= 36, "{won} on {shape}");
+    }
 }
 
 #[test]

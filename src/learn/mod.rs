@@ -3,5 +3,5 @@
 mod network;
 mod trainer;
 
-pub use network::{LOGIT, Network, Row};
+pub use network::{LOGIT, Network, Row, output};
 pub use trainer::Trainer;

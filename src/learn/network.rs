@@ -41,6 +41,29 @@ impl<const WIDTH: usize> Row<WIDTH> {
     }
 }
 
+/// The output of a head for a fixed number of features. With the units as the outer loop, the sum
+/// stays in vector registers.
+#[inline(always)]
+pub fn output<const WIDTH: usize, const FEATURES: usize>(
+    weights: &[Row<WIDTH>],
+    features: &[u16; FEATURES],
+    head: usize,
+) -> i32 {
+    let mut rows = [&weights[head]; FEATURES];
+    for (row, &feature) in rows.iter_mut().zip(features) {
+        *row = &weights[usize::from(feature)];
+    }
+    let mut total = 0i32;
+    for unit in 0..WIDTH {
+        let mut sum = 0i16;
+        for row in rows {
+            sum = sum.wrapping_add(row.0[unit]);
+        }
+        total = total.wrapping_add(weighted(sum, weights[head].0[unit]));
+    }
+    total
+}
+
 /// One hidden unit's share of the output.
 #[inline(always)]
 fn weighted(sum: i16, weight: i16) -> i32 {
@@ -68,25 +91,6 @@ impl<const WIDTH: usize, const ROWS: usize> Network<WIDTH, ROWS> {
             }
             _ => refuse!(File, "the network does not have {ROWS} rows of {WIDTH} weights"),
         }
-    }
-
-    /// The output of a head for a fixed number of features. With the units as the outer loop, the
-    /// sum stays in vector registers.
-    #[inline(always)]
-    pub fn output<const FEATURES: usize>(&self, features: &[u16; FEATURES], head: usize) -> i32 {
-        let mut rows = [&self.rows[0]; FEATURES];
-        for (row, &feature) in rows.iter_mut().zip(features) {
-            *row = &self.rows[usize::from(feature)];
-        }
-        let mut total = 0i32;
-        for unit in 0..WIDTH {
-            let mut sum = 0i16;
-            for row in rows {
-                sum = sum.wrapping_add(row.0[unit]);
-            }
-            total = total.wrapping_add(weighted(sum, self.rows[head].0[unit]));
-        }
-        total
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Fits a [`Network`] in floating point, by Adam.
 
-use super::network::{HEAD_ONE, HIDDEN_ONE, Network};
+use super::network::{HEAD_ONE, HIDDEN_ONE, Network, Row};
 use crate::platform::SeededRng;
 
 const MAX_WEIGHT: f32 = 1.98;
@@ -28,6 +28,17 @@ impl<const WIDTH: usize, const ROWS: usize> Trainer<WIDTH, ROWS> {
         let weights = (0..ROWS).map(|row| std::array::from_fn(|_| weight(row))).collect();
         let zeros = vec![[0.0; WIDTH]; ROWS];
         Self { first_head, weights, gradients: zeros.clone(), means: zeros.clone(), variances: zeros }
+    }
+
+    /// Sets a row to one of a trained network.
+    pub fn set_row(&mut self, index: usize, row: &Row<WIDTH>) {
+        let one = self.one(index);
+        self.weights[index] = row.0.map(|weight| f32::from(weight) / one);
+    }
+
+    /// A weight of 1 in a network's row.
+    fn one(&self, row: usize) -> f32 {
+        f32::from(if row < self.first_head { HIDDEN_ONE } else { HEAD_ONE })
     }
 
     #[inline(always)]
@@ -82,10 +93,7 @@ impl<const WIDTH: usize, const ROWS: usize> Trainer<WIDTH, ROWS> {
     }
 
     pub fn network(&self) -> Network<WIDTH, ROWS> {
-        Network::from_fn(|row, unit| {
-            let one = if row < self.first_head { HIDDEN_ONE } else { HEAD_ONE };
-            (self.weights[row][unit] * f32::from(one)).round() as i16
-        })
+        Network::from_fn(|row, unit| (self.weights[row][unit] * self.one(row)).round() as i16)
     }
 }
 
@@ -107,7 +115,7 @@ mod tests {
         }
         let network = Network::<32, 5>::from_bytes(&trainer.network().to_bytes()).unwrap();
         for (features, target) in cases {
-            let output = network.output(&features, 4);
+            let output = crate::learn::output(&network.rows[..], &features, 4);
             assert!((output as f32 / LOGIT as f32 - target).abs() < 0.1);
             let [first, second] = features.map(|feature| &network.rows[usize::from(feature)]);
             assert_eq!(first.output_with(second, &network.rows[4]), output);

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::time::Instant;
 
 use anstyle::{AnsiColor, Style};
-use similar::ChangeTag;
+use similar::algorithms::{Capture, Replace, myers};
+use similar::{ChangeTag, group_diff_ops};
 
 use crate::error::one_line;
 use crate::harness::golden::Mismatch;
@@ -22,8 +23,12 @@ pub fn coloured(name: &str, mismatch: &Mismatch, deadline: Instant) -> String {
     let expected: Vec<&str> = mismatch.expected[start..].iter().copied().take(MAX_LINES).collect();
     let actual: Vec<Cow<str>> = mismatch.actual().skip(start).take(MAX_LINES).collect();
     let actual: Vec<&str> = actual.iter().map(AsRef::as_ref).collect();
-    let diff = similar::TextDiff::configure().deadline(deadline).diff_slices(&expected, &actual);
-    for change in diff.grouped_ops(CONTEXT_LINES).iter().flatten().flat_map(|operation| diff.iter_changes(operation)) {
+    // Naming the algorithm keeps the crate's others out of the build.
+    let mut diff = Replace::new(Capture::new());
+    let Ok(()) =
+        myers::diff_deadline(&mut diff, &expected, 0..expected.len(), &actual, 0..actual.len(), Some(deadline));
+    let groups = group_diff_ops(diff.into_inner().into_ops(), CONTEXT_LINES);
+    for change in groups.iter().flatten().flat_map(|operation| operation.iter_changes(&expected, &actual)) {
         let (sign, style) = match change.tag() {
             ChangeTag::Delete => ('-', AnsiColor::Red.on_default()),
             ChangeTag::Insert => ('+', AnsiColor::Green.on_default()),

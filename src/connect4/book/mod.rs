@@ -72,6 +72,19 @@ impl Book {
         Ok(())
     }
 
+    /// The book without the positions that the winner ends within three drops, which a few nodes settle.
+    pub fn without_quick_wins(&self) -> Self {
+        let (scope, mut kept) = (self.scope(), Self::empty(self.scope()));
+        let firsts: Vec<u64> = (1..=scope.depth).map(|pieces| self.numbering.first_with(pieces)).collect();
+        for (slot, score) in self.entries() {
+            let left = (scope.width * scope.height - firsts.partition_point(|&first| first <= slot as u64)) as i32;
+            if (1 - win_with(left - 5)..win_with(left - 4)).contains(&score) {
+                kept.set(slot, score);
+            }
+        }
+        kept
+    }
+
     fn get(&self, slot: usize) -> Option<ExactScore> {
         self.blocks.get(&(slot / block::SLOTS))?.get(slot % block::SLOTS)
     }

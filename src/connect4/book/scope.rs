@@ -85,7 +85,8 @@ impl Numbering {
         self.first_with(self.scope.depth + 1)
     }
 
-    fn first_with(&self, pieces: usize) -> u64 {
+    /// The first slot of the positions with this many pieces.
+    pub fn first_with(&self, pieces: usize) -> u64 {
         let slots = |fewer: usize| self.skylines[self.scope.width][fewer].saturating_mul(CHOOSE[fewer][fewer / 2]);
         (0..pieces).map(slots).fold(0, u64::saturating_add)
     }

@@ -67,29 +67,80 @@ fn a_position_that_no_game_reaches_has_no_score() {
 }
 
 #[test]
-fn each_inner_entry_follows_from_its_children() {
-    let book = Book::embedded().unwrap();
-    assert_eq!(book.score(&Board::standard()), Some(1));
-    for depth in 0..book.scope().depth {
-        let plan = Plan::new(Scope { depth, ..book.scope() }).unwrap();
-        for board in plan.shard(0, 1).map(|leaf| plan.leaf(leaf)) {
-            let score_of = |column| match board.wins_at(column, board.turn()) {
-                true => win_with(board.fillable() as i32),
-                false => -book.score(&board.after(column)).unwrap(),
-            };
-            assert_eq!(book.score(&board), board.playable().map(score_of).max());
-        }
+fn only_quick_wins_are_left_out() {
+    let (full, empty) = (Book::from_bytes(KEYED).unwrap(), Board::duel(5, 4, 4).unwrap());
+    let mut quick = Book::empty(Scope::new(&Board::duel(4, 3, 3).unwrap(), 5).unwrap());
+    let (small, mut oracle) = (Board::duel(4, 3, 3).unwrap(), Oracle::default());
+    walk(&small, 5, &mut |board| quick.insert(board, oracle.score(board)));
+    for (book, empty) in [(full, empty), (quick, small)] {
+        let trimmed = book.without_quick_wins();
+        walk(&empty, book.scope().depth, &mut |board| {
+            let kept = book.score(board).filter(|_| quick_win(&mut board.clone(), 6).is_none());
+            assert_eq!(trimmed.score(board), kept, "{board:?}");
+        });
     }
+}
+
+/// The score, if best play ends in a win within this many drops.
+fn quick_win(board: &mut Board, drops: usize) -> Option<ExactScore> {
+    let columns: Vec<usize> = board.playable().filter(|_| drops > 0).collect();
+    if columns.iter().any(|&column| board.wins_at(column, board.turn())) {
+        return Some(win_with(board.fillable() as i32));
+    }
+    let score_of = |column| {
+        board.play(column);
+        let score = quick_win(board, drops - 1).map_or(0, |score| -score);
+        board.take_back(column);
+        score
+    };
+    columns.into_iter().map(score_of).max().filter(|&score| score != 0)
+}
+
+/// A position that was left out is scored by its children too, or at the last depth by the solver.
+#[test]
+fn each_inner_entry_follows_from_its_children() {
+    fn check(book: &Book, solver: &Solver, board: &mut Board, checked: &mut [Option<i8>]) -> ExactScore {
+        let (slot, left) = (book.numbering.slot(board).unwrap(), board.fillable());
+        if let Some(score) = checked[slot] {
+            return score.into();
+        }
+        let (entry, is_leaf) = (book.get(slot), left + book.scope().depth == 42);
+        let score_of = |board: &mut Board, checked: &mut [Option<i8>], column| {
+            if board.wins_at(column, board.turn()) {
+                return win_with(left as i32);
+            }
+            board.play(column);
+            let score = -check(book, solver, board, checked);
+            board.take_back(column);
+            score
+        };
+        let score = if is_leaf {
+            entry.or_else(|| solver.solve(board, STRONG, Job::unattended().unlimited().with_nodes(20_000)).score())
+        } else {
+            board.playable().collect::<Vec<_>>().into_iter().map(|column| score_of(board, checked, column)).max()
+        };
+        let score = score.unwrap();
+        assert!(entry.map_or(score.abs() >= win_with(left as i32 - 5), |entry| entry == score), "{board:?}");
+        checked[slot] = Some(score as i8);
+        score
+    }
+    let (book, solver) = (Book::embedded().unwrap(), Solver::new(&Board::standard(), MEGABYTE).unwrap());
+    let mut checked = vec![None; book.numbering.slots() as usize];
+    assert_eq!(check(&book, &solver, &mut Board::standard(), &mut checked), 1);
 }
 
 #[test]
 fn a_sample_of_leaves_solves_to_the_same_scores() {
     let (book, job, mut rng) = (Book::embedded().unwrap(), Job::unattended(), SeededRng::new(5));
-    let plan = Plan::new(book.scope()).unwrap();
     let solver = Solver::new(&Board::standard(), 64 * MEGABYTE).unwrap();
-    for _ in 0..8 {
-        let leaf = plan.leaf(rng.below(plan.shard(0, 1).len()));
-        assert_eq!(solver.solve(&leaf, STRONG, job.unlimited()).score(), book.score(&leaf));
+    let leaves = std::iter::repeat_with(|| {
+        let drop = |board: Board, _| {
+            Some(board.after(rng.pick(&board.playable().collect::<Vec<_>>()))).filter(|next| !next.is_over())
+        };
+        (0..book.scope().depth).try_fold(Board::standard(), drop)
+    });
+    for (score, leaf) in leaves.flatten().filter_map(|leaf| Some((book.score(&leaf)?, leaf))).take(200) {
+        assert_eq!(solver.solve(&leaf, STRONG, job.unlimited()).score(), Some(score));
     }
 }
 

@@ -7,7 +7,7 @@ use super::follow_up::Outlook;
 use super::layout::Layout;
 use super::node::Node;
 use super::word::Word;
-use crate::learn::{LOGIT, Network};
+use crate::learn::{LOGIT, Network, output};
 
 /// The network pays for itself only where this many cells are empty.
 pub const GUIDED_FROM: i32 = 20;
@@ -114,7 +114,7 @@ impl Survey {
     #[inline(always)]
     pub fn rank(self, guide: &Guide) -> i32 {
         let (rows, head) = self.rows();
-        guide.output(&rows, head) / (LOGIT / RANKS_A_LOGIT)
+        output(&guide.rows[..], &rows, head) / (LOGIT / RANKS_A_LOGIT)
     }
 }
 

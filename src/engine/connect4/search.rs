@@ -12,6 +12,12 @@ use crate::platform::{MEGABYTE, Memory};
 use crate::search::{Budget, Limits, SearchParams, Table};
 
 const BYTES_PER_NODE: u64 = 16;
+/// Past the book, a bare search may take this many times its usual nodes. That is ample for a proof, so it plays perfectly.
+const PATIENCE: u64 = 1000;
+
+fn is_past_the_book(board: &Board) -> bool {
+    (board.grid().width(), board.grid().height()) == (7, 6) && board.fillable() <= 30
+}
 
 /// A solver, with the bytes that it was given.
 #[derive(Default)]
@@ -36,8 +42,10 @@ pub fn best_lines(board: &Board, tables: &mut Tables, context: &SearchContext<us
     let with_solver = handicap.is_none_or(|handicap| handicap.solves) && Solver::check(board).is_ok();
     let speed = play::nodes_per_second(board, with_solver);
     // Small games are solved early, so their time belongs to the opening.
-    let params = context.params(speed, (board.fillable() as u32 / if with_solver { 6 } else { 3 }).clamp(4, 40));
-    let bytes = context.table_bytes(&params, speed, BYTES_PER_NODE);
+    let turns_left = (board.fillable() as u32 / if with_solver { 6 } else { 3 }).clamp(4, 40);
+    let bytes = context.table_bytes(&context.params(speed, turns_left), speed, BYTES_PER_NODE);
+    let patience = if with_solver && handicap.is_none() && is_past_the_book(board) { PATIENCE } else { 1 };
+    let params = context.params(speed * patience, turns_left);
     let mut solver = with_solver.then(|| tables.solver(board, context.options, bytes)).transpose()?;
     if let (Some(solver), Some(_)) = (&mut solver, handicap) {
         solver.book = None;

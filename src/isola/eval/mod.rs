@@ -1,16 +1,23 @@
 //! Guesses at who is winning. Searches ask about all of a node's moves at once.
 
+pub mod counts;
 mod mobility;
 pub mod network;
+#[cfg(test)]
+mod tests;
+mod view;
 pub mod width;
 
+pub use counts::Counted;
 pub use mobility::{Mobility, logit};
 pub use network::Learned;
+pub use view::Layout;
 
 use super::rules::{Player, Position};
 use crate::board::{Bits, Square};
+use crate::learn::LOGIT;
 use crate::platform::Cpu;
-use crate::search::Score;
+use crate::search::{MAX_GUESS, Score};
 
 /// A step or a cross, and a guess at the result for the side that makes it.
 #[derive(Clone, Copy, Debug)]
@@ -63,4 +70,17 @@ pub struct Viewpoint<'a, const N: usize, S> {
     pub position: &'a Position<N>,
     pub state: &'a S,
     pub hero: Player,
+}
+
+/// The mover's view and then the other player's, each as feature rows and a head.
+pub type Views = [(Vec<u16>, usize); 2];
+
+/// An evaluator whose guess is the sum of a network's outputs for two views.
+pub trait Trainable<const N: usize>: Evaluator<N> {
+    fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views);
+}
+
+#[inline(always)]
+fn to_score(one_view: i32, other_view: i32) -> Score {
+    (one_view / (LOGIT / 100) + other_view / (LOGIT / 100)).clamp(-MAX_GUESS, MAX_GUESS)
 }

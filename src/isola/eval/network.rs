@@ -1,181 +1,228 @@
-//! The learned evaluation, for two players on flat boards up to 7x7.
+//! The learned evaluation, for two players on any flat board.
 //!
-//! Each player has a view of the board, turned so that its piece stands in one triangle of ten
-//! squares. A view's features are the crossed squares and the other piece, relative to that square.
-//! The guess is the sum of one output a view. A smaller board is a 7x7 one with a crossed border.
+//! Each player has a [`View`] of the board, and the guess is the sum of one output a view.
 
 use std::sync::LazyLock;
 
-use super::{Candidate, Evaluator, Viewpoint};
-use crate::board::{Bits, Square};
+use super::view::{HEADS_PER_ROLE, Layout, View};
+use super::width::vectorised_if_wide;
+use super::{Candidate, Evaluator, Trainable, Viewpoint, Views, to_score};
+use crate::board::{Bits, Shape, Square};
 use crate::isola::rules::{Player, Position, Rules};
-use crate::learn::{LOGIT, Network, Row};
-use crate::search::{MAX_GUESS, Score};
+use crate::learn::{Network, Row};
+use crate::platform::Cpu;
 
 pub const HIDDEN: usize = 192;
-const SIDE: usize = 7;
-const SQUARES: usize = SIDE * SIDE;
-/// For each of the ten home squares: a row for each crossed square, then for each square of the other piece.
-pub const FIRST_HEAD: usize = 10 * 2 * SQUARES;
-/// Heads go by the half of the turn, by whose view it is, and by that player's 0 to 8 exits.
-pub const ROWS: usize = FIRST_HEAD + 2 * 2 * 9;
 
-pub type Weights = Network<HIDDEN, ROWS>;
+fn open<const ROWS: usize>(file: &[u8]) -> Network<HIDDEN, ROWS> {
+    Network::from_bytes(file).expect("`crossdrop train` wrote the embedded networks")
+}
 
-/// `crossdrop train isola` rebuilds the file.
-pub static EMBEDDED: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::from_bytes(include_bytes!("isola.net")).expect("`crossdrop train isola` wrote isola.net")
-});
-
-/// The row for a crossed square in the view of a piece, both in 7x7 coordinates.
-fn crossed_row([mut x, mut y]: [usize; 2], [mut cross_x, mut cross_y]: [usize; 2]) -> u16 {
-    for (piece, cross) in [(&mut x, &mut cross_x), (&mut y, &mut cross_y)] {
-        if *piece > SIDE / 2 {
-            (*piece, *cross) = (SIDE - 1 - *piece, SIDE - 1 - *cross);
-        }
+/// The rows of the network that is built in for a board. `crossdrop train` rebuilds the files.
+pub fn embedded(shape: Shape) -> &'static [Row<HIDDEN>] {
+    type Embedded<const ROWS: usize> = LazyLock<Network<HIDDEN, ROWS>>;
+    static TINY: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open(include_bytes!("isola-tiny.net")));
+    static SMALL: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open(include_bytes!("isola.net")));
+    static FLAT: Embedded<{ Layout::FLAT.rows() }> = LazyLock::new(|| open(include_bytes!("isola-flat.net")));
+    match (shape.width.min(shape.height), shape.width.max(shape.height)) {
+        (..=5, ..=6) => &TINY.rows[..],
+        _ if Layout::of(shape) == Layout::SMALL => &SMALL.rows[..],
+        _ => &FLAT.rows[..],
     }
-    if y > x {
-        (x, y, cross_x, cross_y) = (y, x, cross_y, cross_x);
+}
+
+pub struct Learned<'a, const N: usize> {
+    rules: &'a Rules<N>,
+    weights: &'a [Row<HIDDEN>],
+    /// These three go by square.
+    views: Vec<View<N>>,
+    constant_sums: Vec<Row<HIDDEN>>,
+    coordinates: Vec<[u8; 2]>,
+    plane: usize,
+    first_head: usize,
+    cpu: Cpu,
+}
+
+impl<'a, const N: usize> Learned<'a, N> {
+    /// With the network that is built in for this board.
+    pub fn new(rules: &'a Rules<N>) -> Self {
+        let layout = Layout::of(rules.shape());
+        Self::with_weights(rules, layout, embedded(rules.shape()))
     }
-    ((x * (x + 1) / 2 + y) * 2 * SQUARES + cross_y * SIDE + cross_x) as u16
-}
 
-#[inline(always)]
-fn head(has_stepped: bool, is_mover: bool, exits: Bits<1>) -> usize {
-    FIRST_HEAD + (2 * usize::from(has_stepped) + usize::from(is_mover)) * 9 + exits.count().min(8)
-}
-
-pub struct Learned<'a> {
-    rules: &'a Rules<1>,
-    weights: &'a Weights,
-    /// By a piece's square and then a crossed square.
-    rows: Vec<[u16; 64]>,
-    /// By a piece's square: the sum of the border's rows.
-    borders: Vec<Row<HIDDEN>>,
-}
-
-impl<'a> Learned<'a> {
-    pub fn suits<const N: usize>(rules: &Rules<N>) -> bool {
+    pub fn with_weights(rules: &'a Rules<N>, layout: Layout, weights: &'a [Row<HIDDEN>]) -> Self {
         let shape = rules.shape();
-        rules.players == 2 && shape.depth == 1 && shape.width <= SIDE && shape.height <= SIDE
-    }
-
-    /// `rules` must suit.
-    pub fn new(rules: &'a Rules<1>, weights: &'a Weights) -> Self {
-        let shape = rules.shape();
-        let corner = [(SIDE - shape.width) / 2, (SIDE - shape.height) / 2];
-        let place = |square| [0, 1].map(|axis| corner[axis] + shape.coordinates(square)[axis]);
-        let places: Vec<[usize; 2]> = shape.all().map(place).collect();
-        let border: Vec<_> =
-            (0..SQUARES).map(|number| [number % SIDE, number / SIDE]).filter(|at| !places.contains(at)).collect();
-        let rows_for =
-            |&piece| std::array::from_fn(|square| places.get(square).map_or(0, |&cross| crossed_row(piece, cross)));
-        let border_for = |&piece| {
+        let views: Vec<_> = shape.all().map(|piece| View::new(layout, rules, piece)).collect();
+        let constant_sum = |view: &View<N>| {
             let mut sum = Row::ZERO;
-            border.iter().for_each(|&cross| sum.add(&weights.rows[usize::from(crossed_row(piece, cross))]));
+            view.constant_rows.iter().for_each(|&row| sum.add(&weights[usize::from(row)]));
             sum
         };
         Self {
             rules,
             weights,
-            rows: places.iter().map(rows_for).collect(),
-            borders: places.iter().map(border_for).collect(),
-        }
-    }
-
-    /// The mover's view and then the other player's, as feature rows and a head. For 7x7 only.
-    #[inline(always)]
-    pub fn write_views(&self, position: &Position<1>, has_stepped: bool, views: &mut [(Vec<u16>, usize); 2]) {
-        for ((rows, view_head), player) in views.iter_mut().zip([position.mover, position.next_player()]) {
-            let by_square = &self.rows[usize::from(position.piece(player))];
-            rows.clear();
-            rows.extend(self.rules.crossed(position).into_iter().map(|square| by_square[usize::from(square)]));
-            rows.push(by_square[usize::from(position.piece(Player(1 - player.0)))] + SQUARES as u16);
-            *view_head = head(has_stepped, player == position.mover, self.rules.exits(position, player));
+            constant_sums: views.iter().map(constant_sum).collect(),
+            views,
+            coordinates: shape.all().map(|square| [0, 1].map(|axis| shape.coordinates(square)[axis] as u8)).collect(),
+            plane: layout.plane(),
+            first_head: layout.first_head(),
+            cpu: Cpu::best(),
         }
     }
 
     #[inline(always)]
-    fn row(&self, piece: Square, square: Square, offset: usize) -> &Row<HIDDEN> {
-        &self.weights.rows[usize::from(self.rows[usize::from(piece)][usize::from(square) % 64]) + offset]
+    fn view(&self, piece: Square) -> &View<N> {
+        &self.views[usize::from(piece)]
     }
 
-    /// A view's sum without the other piece.
     #[inline(always)]
-    fn sum(&self, piece: Square, crossed: Bits<1>) -> Row<HIDDEN> {
-        let mut sum = self.borders[usize::from(piece)];
-        for square in crossed {
-            sum.add(self.row(piece, square, 0));
+    fn crossed_row(&self, piece: Square, square: Square) -> usize {
+        self.view(piece).row(self.coordinates[usize::from(square)])
+    }
+
+    /// A rival out of sight has the row of the piece's own square.
+    #[inline(always)]
+    fn rival_row(&self, piece: Square, rival: Square) -> usize {
+        self.plane + self.crossed_row(piece, if self.view(piece).seen.contains(rival) { rival } else { piece })
+    }
+
+    #[inline(always)]
+    fn head(&self, has_stepped: bool, is_mover: bool, exits: Bits<N>) -> usize {
+        self.first_head + (2 * usize::from(has_stepped) + usize::from(is_mover)) * HEADS_PER_ROLE + exits.count()
+    }
+
+    /// A view's sum without the rival.
+    #[inline(always)]
+    fn sum(&self, piece: Square, crossed: Bits<N>) -> Row<HIDDEN> {
+        let mut sum = self.constant_sums[usize::from(piece)];
+        for square in crossed & self.view(piece).seen {
+            sum.add(&self.weights[self.crossed_row(piece, square)]);
         }
         sum
     }
+
+    #[inline(always)]
+    fn before_cross(&self, at: Viewpoint<N, [Row<HIDDEN>; 2]>, player: Player, rival: Player) -> BeforeCross<N> {
+        let (piece, exits) = (at.position.piece(player), self.rules.exits(at.position, player));
+        let mut sum = at.state[player.index() % 2];
+        sum.add(&self.weights[self.rival_row(piece, at.position.piece(rival))]);
+        BeforeCross { sum, piece, exits, moves_next: player != at.position.mover, unchanged: None }
+    }
 }
 
-#[inline(always)]
-fn to_score(one_view: i32, other_view: i32) -> Score {
-    (one_view / (LOGIT / 100) + other_view / (LOGIT / 100)).clamp(-MAX_GUESS, MAX_GUESS)
+impl<const N: usize> Trainable<N> for Learned<'_, N> {
+    #[inline(always)]
+    fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views) {
+        let players = [position.mover, position.next_player()];
+        for (index, (rows, head)) in views.iter_mut().enumerate() {
+            let piece = position.piece(players[index]);
+            rows.clone_from(&self.view(piece).constant_rows);
+            for square in self.rules.crossed(position) & self.view(piece).seen {
+                rows.push(self.crossed_row(piece, square) as u16);
+            }
+            rows.push(self.rival_row(piece, position.piece(players[1 - index])) as u16);
+            *head = self.head(has_stepped, index == 0, self.rules.exits(position, players[index]));
+        }
+    }
 }
 
-impl Evaluator<1> for Learned<'_> {
+/// One player's view while the mover picks a cross.
+struct BeforeCross<const N: usize> {
+    sum: Row<HIDDEN>,
+    piece: Square,
+    exits: Bits<N>,
+    moves_next: bool,
+    /// The output after any cross that is out of sight, once it is known.
+    unchanged: Option<i32>,
+}
+
+impl<const N: usize> BeforeCross<N> {
+    #[inline(always)]
+    fn output(&mut self, network: &Learned<N>, cross: Square) -> i32 {
+        let is_seen = network.view(self.piece).seen.contains(cross);
+        let feature = match self.unchanged {
+            _ if is_seen => &network.weights[network.crossed_row(self.piece, cross)],
+            Some(output) => return output,
+            None => &Row::ZERO,
+        };
+        let head = network.head(false, self.moves_next, self.exits.without(cross));
+        let output = self.sum.output_with(feature, &network.weights[head]);
+        if !is_seen {
+            self.unchanged = Some(output);
+        }
+        output
+    }
+}
+
+impl<const N: usize> Evaluator<N> for Learned<'_, N> {
     /// Each player's sum of crossed squares. A cross adds a row to both, and a step redoes one.
     type State = [Row<HIDDEN>; 2];
 
     #[inline(always)]
-    fn state(&self, position: &Position<1>) -> Self::State {
+    fn state(&self, position: &Position<N>) -> Self::State {
         let crossed = self.rules.crossed(position);
         [self.sum(position.pieces[0], crossed), self.sum(position.pieces[1], crossed)]
     }
 
     #[inline(always)]
-    fn after_step(&self, state: &Self::State, stepped: &Position<1>) -> Self::State {
+    fn after_step(&self, state: &Self::State, stepped: &Position<N>) -> Self::State {
         let mut state = *state;
         state[stepped.mover.index() % 2] = self.sum(stepped.piece(stepped.mover), self.rules.crossed(stepped));
         state
     }
 
     #[inline(always)]
-    fn after_cross(&self, state: &Self::State, stepped: &Position<1>, square: Square) -> Self::State {
+    fn after_cross(&self, state: &Self::State, stepped: &Position<N>, square: Square) -> Self::State {
         let mut state = *state;
         for (sum, &piece) in state.iter_mut().zip(&stepped.pieces) {
-            sum.add(self.row(piece, square, 0));
+            if self.view(piece).seen.contains(square) {
+                sum.add(&self.weights[self.crossed_row(piece, square)]);
+            }
         }
         state
     }
 
     #[inline(always)]
-    fn guess_steps(&self, at: Viewpoint<1, Self::State>, squares: Bits<1>, mut each: impl FnMut(Candidate) -> bool) {
-        let (mover, other) = (at.position.mover, at.position.next_player());
+    fn guess_steps(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
+        let (mover, other, weights) = (at.position.mover, at.position.next_player(), self.weights);
         let (crossed, other_piece) = (self.rules.crossed(at.position), at.position.piece(other));
-        for square in squares {
-            let stepped = at.position.stepped(square);
-            let own_head = &self.weights.rows[head(true, true, self.rules.exits(&stepped, mover))];
-            let other_head = &self.weights.rows[head(true, false, self.rules.exits(&stepped, other))];
-            let own_view = self.sum(square, crossed).output_with(self.row(square, other_piece, SQUARES), own_head);
-            let other_view =
-                at.state[other.index() % 2].output_with(self.row(other_piece, square, SQUARES), other_head);
-            if each(Candidate { square, guess: to_score(own_view, other_view) }) {
-                return;
-            }
-        }
+        vectorised_if_wide::<N, _>(
+            self.cpu,
+            #[inline(always)]
+            || {
+                for square in squares {
+                    let stepped = at.position.stepped(square);
+                    let own_head = &weights[self.head(true, true, self.rules.exits(&stepped, mover))];
+                    let other_head = &weights[self.head(true, false, self.rules.exits(&stepped, other))];
+                    let own_view =
+                        self.sum(square, crossed).output_with(&weights[self.rival_row(square, other_piece)], own_head);
+                    let other_view = at.state[other.index() % 2]
+                        .output_with(&weights[self.rival_row(other_piece, square)], other_head);
+                    if each(Candidate { square, guess: to_score(own_view, other_view) }) {
+                        return;
+                    }
+                }
+            },
+        );
     }
 
     #[inline(always)]
-    fn guess_crosses(&self, at: Viewpoint<1, Self::State>, squares: Bits<1>, mut each: impl FnMut(Candidate) -> bool) {
+    fn guess_crosses(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         let (mover, other) = (at.position.mover, at.position.next_player());
-        let (own_piece, other_piece) = (at.position.piece(mover), at.position.piece(other));
-        let (own_exits, other_exits) = (self.rules.exits(at.position, mover), self.rules.exits(at.position, other));
-        let (mut own_sum, mut other_sum) = (at.state[mover.index() % 2], at.state[other.index() % 2]);
-        own_sum.add(self.row(own_piece, other_piece, SQUARES));
-        other_sum.add(self.row(other_piece, own_piece, SQUARES));
-        for square in squares {
-            // After the cross it is the other player's turn, so the outputs are from that side.
-            let own_head = &self.weights.rows[head(false, false, own_exits.without(square))];
-            let other_head = &self.weights.rows[head(false, true, other_exits.without(square))];
-            let own_view = own_sum.output_with(self.row(own_piece, square, 0), own_head);
-            let other_view = other_sum.output_with(self.row(other_piece, square, 0), other_head);
-            if each(Candidate { square, guess: -to_score(own_view, other_view) }) {
-                return;
-            }
-        }
+        vectorised_if_wide::<N, _>(
+            self.cpu,
+            #[inline(always)]
+            || {
+                let mut own_view = self.before_cross(at, mover, other);
+                let mut other_view = self.before_cross(at, other, mover);
+                for square in squares {
+                    // After the cross it is the other player's turn, so the outputs are from that side.
+                    let guess = -to_score(own_view.output(self, square), other_view.output(self, square));
+                    if each(Candidate { square, guess }) {
+                        return;
+                    }
+                }
+            },
+        );
     }
 }

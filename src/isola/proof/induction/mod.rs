@@ -21,6 +21,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use block::{Block, Blocks, Duel};
 use region::{Region, Row, members, span};
 
+use crate::board::Square;
 use crate::isola::rules::{Position, Rules, Turn};
 use crate::platform::{Cpu, with_helpers};
 use crate::search::Meter;
@@ -94,6 +95,23 @@ impl Induction {
     pub fn winning_turns(&self, meter: &mut Meter, cpu: Cpu) -> Option<Vec<Turn>> {
         let lost = self.sweep(self.turns.iter().map(|&(_, duel)| duel).collect(), meter, cpu, &mut |_| ())?;
         Some(self.turns.iter().zip(lost).filter_map(|(&(turn, _), lost)| lost.then_some(turn)).collect())
+    }
+
+    /// Whether the mover loses each of `positions`, which must lie within this duel's reach and have no spares.
+    pub fn are_lost(
+        &self,
+        positions: impl Iterator<Item = Position<1>>,
+        meter: &mut Meter,
+        cpu: Cpu,
+    ) -> Option<Vec<bool>> {
+        let numbers: [u8; 64] = std::array::from_fn(|square| self.region.number(square as Square));
+        let number = |square: Square| numbers[usize::from(square)];
+        let duel = |position: Position<1>| {
+            let [mover, rival] = [position.mover, position.next_player()].map(|player| number(position.piece(player)));
+            let set = position.empty.into_iter().fold(1 << mover | 1 << rival, |set, square| set | 1 << number(square));
+            Duel { set, spares: 0, mover, rival }
+        };
+        self.sweep(positions.map(duel).collect(), meter, cpu, &mut |_| ())
     }
 
     /// Whether the mover loses each of `duels`. `on_batch` hears how many bytes of blocks are held.

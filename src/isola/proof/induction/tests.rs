@@ -1,7 +1,7 @@
 //! Induction against minimax and against itself without symmetries, on regions chosen to reach each of its paths.
 
 use super::*;
-use crate::board::{Shape, Square};
+use crate::board::Shape;
 use crate::isola::rules::{Player, start_position};
 use crate::isola::tests::Oracle;
 use crate::platform::{MEGABYTE, SeededRng};

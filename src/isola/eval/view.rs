@@ -1,0 +1,185 @@
+//! What a piece sees, as the rows of a network.
+//!
+//! A piece looks through a *frame* of squares, mirrored and turned so that its nearest edges come
+//! first. How near those edges are picks a *bucket*. Each bucket has two planes of rows, with a row
+//! for each square of the frame: one for a crossed square there, and one for the rival. A square off
+//! the board counts as crossed. After the buckets come a plane for fixed homes, and the heads.
+
+use crate::board::{Bits, Shape, Square};
+use crate::isola::rules::Rules;
+
+/// Edges this far away or further share a bucket.
+const FAR: usize = 3;
+/// Heads go by the half of the turn, by whose view it is, and by that player's number of exits.
+pub const HEADS_PER_ROLE: usize = 9;
+
+/// Numbers the pairs of distances to an edge, the larger first.
+const fn bucket([far, near]: [usize; 2]) -> usize {
+    far * (far + 1) / 2 + near
+}
+
+/// How a network's rows are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// The frame's length along each axis.
+    side: usize,
+    /// Whether the frame moves with the piece. If not, the board lies in its middle.
+    follows: bool,
+}
+
+impl Layout {
+    /// A whole board of up to 7x7. It does not tell fixed homes from other squares.
+    pub const SMALL: Self = Self { side: 7, follows: false };
+    /// Four steps around the piece, on any board.
+    pub const FLAT: Self = Self { side: 9, follows: true };
+
+    pub fn of(shape: Shape) -> Self {
+        if shape.width.max(shape.height) <= Self::SMALL.side { Self::SMALL } else { Self::FLAT }
+    }
+
+    /// The rows in a plane.
+    pub const fn plane(self) -> usize {
+        self.side * self.side
+    }
+
+    const fn first_home(self) -> usize {
+        bucket([FAR + 1, 0]) * 2 * self.plane()
+    }
+
+    pub const fn first_head(self) -> usize {
+        self.first_home() + if self.follows { self.plane() } else { 0 }
+    }
+
+    pub const fn rows(self) -> usize {
+        self.first_head() + 4 * HEADS_PER_ROLE
+    }
+
+    /// For each row of [`Self::FLAT`], the row of [`Self::SMALL`] that is most like it, if any is.
+    pub fn small_rows_for_flat() -> Vec<Option<usize>> {
+        let (small, flat) = (Self::SMALL, Self::FLAT);
+        let mut rows = Vec::new();
+        for [x, y] in (0..=FAR).flat_map(|x| (0..=x).map(move |y| [x, y])) {
+            let first = bucket([x, y]) * 2 * small.plane();
+            let along = |piece: usize, at: usize| (piece + at).checked_sub(flat.side / 2).filter(|&at| at < small.side);
+            let same = |cell: usize| {
+                let place = along(y, cell / flat.side)? * small.side + along(x, cell % flat.side)?;
+                (cell != flat.plane() / 2).then_some(first + place)
+            };
+            rows.extend((0..flat.plane()).map(same));
+            let far_corner = first + small.plane() - 1;
+            rows.extend((0..flat.plane()).map(|cell| Some(same(cell).unwrap_or(far_corner) + small.plane())));
+        }
+        rows.resize(flat.first_head(), None);
+        rows.extend((small.first_head()..small.rows()).map(Some));
+        rows
+    }
+}
+
+/// One of the board's axes, as a piece sees it.
+struct Axis {
+    index: usize,
+    mirrored: bool,
+    /// How many squares lie between the piece and the nearer edge.
+    edge: usize,
+    /// The piece's place in the frame.
+    place: usize,
+}
+
+/// What a piece on one square sees.
+pub struct View<const N: usize> {
+    /// The board's squares that are in the frame.
+    pub seen: Bits<N>,
+    /// The rows that hold in every position: squares off the board, and fixed homes.
+    pub constant_rows: Vec<u16>,
+    origin: i32,
+    strides: [i32; 2],
+}
+
+impl<const N: usize> View<N> {
+    pub fn new(layout: Layout, rules: &Rules<N>, piece: Square) -> Self {
+        let shape = rules.shape();
+        let (sides, at) = ([shape.width, shape.height], shape.coordinates(piece));
+        let mut axes = [0, 1].map(|index| {
+            let length = if layout.follows { sides[index] } else { layout.side };
+            let low = at[index] + (length - sides[index]) / 2;
+            let edge = low.min(length - 1 - low);
+            Axis { index, mirrored: edge < low, edge, place: if layout.follows { layout.side / 2 } else { edge } }
+        });
+        if axes[0].edge < axes[1].edge {
+            axes.swap(0, 1);
+        }
+        let first = bucket(axes.each_ref().map(|axis| axis.edge.min(FAR))) * 2 * layout.plane();
+        let mut view = Self { seen: Bits::NONE, constant_rows: Vec::new(), origin: first as i32, strides: [0; 2] };
+
+        // For each axis and each place along it: its share of the cell's number, and its coordinate if on the board.
+        let mut places = [Vec::new(), Vec::new()];
+        for (rank, axis) in axes.iter().enumerate() {
+            let (stride, sign) = (layout.side.pow(rank as u32), if axis.mirrored { -1 } else { 1 });
+            view.strides[axis.index] = sign * stride as i32;
+            view.origin += (axis.place * stride) as i32 - view.strides[axis.index] * at[axis.index] as i32;
+            let coordinate = |place: usize| {
+                let offset = sign as isize * (place as isize - axis.place as isize);
+                at[axis.index].checked_add_signed(offset).filter(|&coordinate| coordinate < sides[axis.index])
+            };
+            // The bucket already tells of an edge that is not far.
+            let start = if axis.edge < FAR { axis.place - axis.edge } else { 0 };
+            places[axis.index] = (start..layout.side).map(|place| (place * stride, coordinate(place))).collect();
+        }
+        for &(row, y) in &places[1] {
+            for &(column, x) in &places[0] {
+                let cell = row + column;
+                let (Some(x), Some(y)) = (x, y) else {
+                    view.constant_rows.push((first + cell) as u16);
+                    continue;
+                };
+                view.seen = view.seen.with(shape.at(x, y, 0));
+                if layout.follows && !rules.crossable.contains(shape.at(x, y, 0)) {
+                    view.constant_rows.push((layout.first_home() + cell) as u16);
+                }
+            }
+        }
+        view
+    }
+
+    /// The row for a crossed square at these coordinates, which must be seen.
+    #[inline(always)]
+    pub fn row(&self, [x, y]: [u8; 2]) -> usize {
+        let [along_x, along_y] = self.strides;
+        (self.origin + along_x * i32::from(x) + along_y * i32::from(y)) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_holds_the_nearby_squares_at_their_true_distances() {
+        for (width, height) in [(1, 9), (6, 8), (11, 11), (26, 4)] {
+            let shape = Shape::flat(width, height);
+            let (layout, rules) = (Layout::of(shape), Rules::<2>::new(shape, 2, []));
+            let gaps = |one: [usize; 3], other: [usize; 3]| {
+                let mut gaps = [0, 1, 2].map(|axis| one[axis].abs_diff(other[axis]));
+                gaps.sort_unstable();
+                gaps
+            };
+            let in_frame =
+                |row: usize| [0, 1, 2].map(|axis| row % layout.plane() / layout.side.pow(axis) % layout.side);
+            for piece in shape.all() {
+                let view = View::new(layout, &rules, piece);
+                let mut rows: Vec<usize> = view.constant_rows.iter().map(|&row| row.into()).collect();
+                for square in shape.all() {
+                    let expected = gaps(shape.coordinates(piece), shape.coordinates(square));
+                    assert_eq!(view.seen.contains(square), expected[2] <= layout.side / 2);
+                    if view.seen.contains(square) {
+                        let row = view.row([0, 1].map(|axis| shape.coordinates(square)[axis] as u8));
+                        assert_eq!(gaps(in_frame(row), in_frame(layout.plane() / 2)), expected);
+                        assert!(!rows.contains(&row));
+                        rows.push(row);
+                    }
+                }
+                assert!(rows.iter().all(|row| row / layout.plane() == rows[0] / layout.plane()));
+            }
+        }
+    }
+}
