@@ -17,7 +17,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = "wasm32-unknown-unknown"
 BUILD = ROOT / "target" / "wasm"
-BOOK = ROOT / "src/connect4/book/7x6.book"
+# The engine starts without these, and fetches them.
+LATER = [
+    ROOT / "src/connect4/book/7x6.book",
+    *(ROOT / f"src/isola/eval/{name}.net" for name in ("isola", "isola-tiny", "isola-flat")),
+]
 # WebAssembly's default stack of 1 MB is too small for the deepest proofs.
 STACK_BYTES = 16 << 20
 MAX_FIRST_LOAD = 1_500_000
@@ -64,8 +68,8 @@ def assemble_package(wasm: Path, package: Path) -> None:
     shutil.copytree(ROOT / "src/bindings/wasm/package", package)
     bind = ["--target=web", "--remove-name-section", "--remove-producers-section", "--omit-default-module-path"]
     subprocess.run([find_bindgen(), *bind, "--out-dir", package, wasm], check=True)
-    shutil.copy(BOOK, package)
-    shutil.copy(ROOT / "LICENSE", package)
+    for file in (*LATER, ROOT / "LICENSE"):
+        shutil.copy(file, package)
     shutil.copy(ROOT / "docs/embedding.md", package / "README.md")
     manifest = json.loads((package / "package.json").read_text())
     manifest["version"] = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
@@ -78,8 +82,9 @@ def assemble_site(package: Path, site: Path) -> None:
 
 
 def first_load(site: Path) -> int:
-    """The gzipped size of every file but the book."""
-    files = (file for file in site.rglob("*") if file.is_file() and file.name != BOOK.name)
+    """The gzipped size of every file that the page needs to start."""
+    later = {file.name for file in LATER}
+    files = (file for file in site.rglob("*") if file.is_file() and file.name not in later)
     return sum(len(gzip.compress(file.read_bytes(), compresslevel=6)) for file in files)
 
 
@@ -95,7 +100,7 @@ def main() -> None:
     assemble_package(wasm, out / "package")
     assemble_site(out / "package", out / "site")
     size = first_load(out / "site")
-    print(f"{out / 'site'}: the first load is {size / 1e6:.2f} MB gzipped, and the book follows")
+    print(f"{out / 'site'}: the first load is {size / 1e6:.2f} MB gzipped, and the book and networks follow")
     if arguments.profile == "release" and size > MAX_FIRST_LOAD:
         sys.exit(f"that is over the limit of {MAX_FIRST_LOAD / 1e6} MB")
     if npm := shutil.which("npm"):

@@ -70,11 +70,10 @@ impl<const N: usize> Geometry<N> {
     fn add_along<const DIGITS: usize>(&self, axis: usize, digits: &mut [Bits<N>; 5]) {
         let add = |a: Bits<N>, b: Bits<N>, c: Bits<N>| (a ^ b ^ c, (a & b) | (c & (a | b)));
         let (mut first_carry, mut second_carry) = (Bits::NONE, Bits::NONE);
-        for place in 0..(DIGITS + 2).min(5) {
-            let (up, down) =
-                if place < DIGITS { self.moved_along(axis, digits[place]) } else { (Bits::NONE, Bits::NONE) };
-            let (sum, carry) = add(digits[place], up, down);
-            (digits[place], second_carry) = add(sum, first_carry, second_carry);
+        for (place, digit) in digits.iter_mut().enumerate().take(DIGITS + 2) {
+            let (up, down) = if place < DIGITS { self.moved_along(axis, *digit) } else { (Bits::NONE, Bits::NONE) };
+            let (sum, carry) = add(*digit, up, down);
+            (*digit, second_carry) = add(sum, first_carry, second_carry);
             first_carry = carry;
         }
     }

@@ -14,7 +14,7 @@ pub use entropy::secret;
 pub use entropy::{SeededRng, fresh_seed};
 #[cfg(all(feature = "wasm", target_family = "wasm"))]
 pub use host::listen_to_host;
-pub use host::{EMBEDS_BOOK, HAS_THREADS, host_wants_stop};
+pub use host::{EMBEDS_BOOK, FETCHES_FILES, HAS_THREADS, fetch, host_wants_stop};
 pub use memory::{MEGABYTE, Memory, mix};
 pub use threads::{MAX_THREADS, RaiseOnDrop, cores, on_worker, with_helpers};
 pub use web_time::Instant;

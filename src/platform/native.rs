@@ -9,6 +9,7 @@ use super::MEGABYTE;
 
 pub const HAS_THREADS: bool = true;
 pub const EMBEDS_BOOK: bool = true;
+pub const FETCHES_FILES: bool = false;
 /// Tables start on a huge page.
 pub const ALIGNMENT: usize = 2 * MEGABYTE;
 /// Enough for a search thread's stack, a few smallest tables and ordinary allocations.
@@ -50,4 +51,9 @@ fn container_room() -> Option<usize> {
 #[inline(always)]
 pub fn host_wants_stop() -> bool {
     false
+}
+
+/// Here every file is embedded, so there is none to fetch.
+pub fn fetch(_name: &str) -> Vec<u8> {
+    Vec::new()
 }

@@ -8,6 +8,8 @@ pub type Block = Vec<u8>;
 pub const HAS_THREADS: bool = false;
 /// A page starts without the book, and fetches it later.
 pub const EMBEDS_BOOK: bool = false;
+/// Our own binding fetches each large network when a search first needs it.
+pub const FETCHES_FILES: bool = cfg!(feature = "wasm");
 /// Tables start on a cache line.
 pub const ALIGNMENT: usize = 64;
 /// The stack is fixed, and memory that was only tried is never given back.
@@ -26,6 +28,7 @@ pub fn memory_limit() -> usize {
 
 thread_local! {
     static ASK_HOST: Cell<fn() -> bool> = const { Cell::new(|| false) };
+    static FETCH: Cell<fn(&str) -> Vec<u8>> = const { Cell::new(|_| Vec::new()) };
 }
 
 /// No other thread can set a search's stop flag, so the search asks the host whenever it looks at that flag.
@@ -33,7 +36,12 @@ pub fn host_wants_stop() -> bool {
     ASK_HOST.get()()
 }
 
+pub fn fetch(name: &str) -> Vec<u8> {
+    FETCH.get()(name)
+}
+
 #[cfg(feature = "wasm")]
-pub fn listen_to_host(wants_stop: fn() -> bool) {
+pub fn listen_to_host(wants_stop: fn() -> bool, fetch: fn(&str) -> Vec<u8>) {
+    FETCH.set(fetch);
     ASK_HOST.set(wants_stop);
 }

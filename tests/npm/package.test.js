@@ -103,7 +103,7 @@ test("connect gives the lines themselves", async () => {
   assert.equal(line, '{"ok":true}');
 });
 
-test("a damaged book only slows the engine, and missing code is reported", async () => {
+test("a damaged book only slows the engine, and a missing network or missing code is reported", async () => {
   const copy = new URL("damaged/", import.meta.url);
   cpSync(new URL("node_modules/crossdrop", import.meta.url), copy, { recursive: true });
   writeFileSync(new URL("7x6.book", copy), "<html>Not found</html>");
@@ -113,6 +113,9 @@ test("a damaged book only slows the engine, and missing code is reported", async
   assert.equal(await engine.book, false);
   await engine.execute("c4 position 121212");
   assert.equal((await engine.execute("c4 solve").finally(engine.close)).score, 18);
+  rmSync(new URL("isola.net", copy));
+  const withoutNetwork = await damaged.start();
+  await assert.rejects(withoutNetwork.execute("go").finally(withoutNetwork.close), /isola\.net/);
   rmSync(new URL("crossdrop_bg.wasm", copy));
   await assert.rejects(damaged.start(), /could not start.*crossdrop_bg\.wasm/);
 });

@@ -21,6 +21,8 @@ extern "C" {
     fn say(lines: &str);
     #[wasm_bindgen(js_name = wantsStop)]
     fn wants_stop() -> bool;
+    /// Throws if the file cannot be had.
+    fn fetch(name: &str) -> Vec<u8>;
 }
 
 #[wasm_bindgen]
@@ -32,7 +34,7 @@ impl Engine {
     pub fn new(seed: Option<u64>) -> Result<Self, JsError> {
         // A panic would otherwise be a bare "unreachable".
         std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-        listen_to_host(wants_stop);
+        listen_to_host(wants_stop, fetch);
         let mut engine = Self(messages::executor(seed));
         engine.set(Setting::HashMegabytes(HASH_MB))?;
         Ok(engine)

@@ -10,20 +10,25 @@ use super::{Candidate, Evaluator, Trainable, Viewpoint, Views, to_score};
 use crate::board::{Bits, Shape, Square};
 use crate::isola::rules::{Player, Position, Rules};
 use crate::learn::{Network, Row};
-use crate::platform::Cpu;
+use crate::platform::{Cpu, FETCHES_FILES, fetch};
 
 pub const HIDDEN: usize = 192;
 
-fn open<const ROWS: usize>(file: &[u8]) -> Network<HIDDEN, ROWS> {
-    Network::from_bytes(file).expect("`crossdrop train` wrote the embedded networks")
+/// Opens a file of this folder, which a page fetches and every other build embeds.
+macro_rules! open {
+    ($name:literal) => {{
+        const EMBEDDED: &[u8] = if FETCHES_FILES { &[] } else { include_bytes!($name) };
+        let file = if FETCHES_FILES { &fetch($name)[..] } else { EMBEDDED };
+        Network::from_bytes(file).expect(concat!($name, " is as `crossdrop train` wrote it"))
+    }};
 }
 
 /// The rows of the network that is built in for a board. `crossdrop train` rebuilds the files.
 pub fn embedded(shape: Shape) -> &'static [Row<HIDDEN>] {
     type Embedded<const ROWS: usize> = LazyLock<Network<HIDDEN, ROWS>>;
-    static TINY: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open(include_bytes!("isola-tiny.net")));
-    static SMALL: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open(include_bytes!("isola.net")));
-    static FLAT: Embedded<{ Layout::FLAT.rows() }> = LazyLock::new(|| open(include_bytes!("isola-flat.net")));
+    static TINY: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open!("isola-tiny.net"));
+    static SMALL: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open!("isola.net"));
+    static FLAT: Embedded<{ Layout::FLAT.rows() }> = LazyLock::new(|| open!("isola-flat.net"));
     match (shape.width.min(shape.height), shape.width.max(shape.height)) {
         (..=5, ..=6) => &TINY.rows[..],
         _ if Layout::of(shape) == Layout::SMALL => &SMALL.rows[..],

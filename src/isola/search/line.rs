@@ -103,14 +103,15 @@ impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
         let finishing = |step| Some(Turn { step, cross: rules.finishing_cross(&position.stepped(step))? });
         let turns_left = ((WIN - score - node.ply + 2) / 4) as u16;
         // Each turn crosses a square, so with few left even the slowest win is in time.
-        let slowest = (rules.crosses(position).count() + 2).div_ceil(2) as u16;
+        // The pieces' own squares can be crossed too, if they have fixed homes to move to.
+        let slowest = (rules.crosses(position).count() + rules.fixed().count().min(2)).div_ceil(2) as u16;
         let by_prover = || {
             let (proof, win) = self.searcher.prover(budget.share(25)).solve(position)?;
             win.filter(|_| proof.turns.min(slowest) <= turns_left)
         };
         let by_induction = || {
             let plan = Induction::within(rules, position, self.searcher.spare_bytes)?;
-            let is_useful = plan.max_turns() <= turns_left && plan.nodes() <= budget.nodes_left();
+            let is_useful = plan.max_turns().min(slowest) <= turns_left && plan.nodes() <= budget.nodes_left();
             is_useful.then(|| plan.solve(&mut budget.meter(), Cpu::best())?)?
         };
         let mut deeper = (2..=2 * i32::from(turns_left) + 2).take_while(|_| !budget.is_spent());

@@ -18,7 +18,7 @@ const LOAD_KEYS: [&str; 8] = ["players", "connect", "teams", "turn", "size", "la
 
 /// The keys of `newgame` or `c4 new`.
 pub fn new_game(game: GameKind, input: &str) -> Result<NewGame> {
-    let (known, variation): (&[&str], fn(&Keys) -> Result<Variation>) = match game {
+    let (known, variation): (&[&str], fn(&Keys) -> _) = match game {
         GameKind::Isola => (&["first", "size", "players", "seed", "level", "homes"], isola_variation),
         GameKind::Connect4 => (&["size", "players", "connect", "teams", "first", "seed", "level"], connect4_variation),
     };

@@ -1,11 +1,18 @@
-// What the WebAssembly calls while it works: one function takes its lines, and one says whether to stop.
+// What the WebAssembly calls while it works: to give its lines, to ask whether to stop, and to fetch a network.
 
 /** Asking whether to stop can take a millisecond, so it is done once a beat. */
 const BEAT_MS = 20;
 /** A worker cannot tell how far behind its reader is, so an endless list is held to this pace. */
 const LINES_A_BEAT = 1000;
 
-/** @type {{ post: (lines: string) => void, isRaised: () => boolean }} */
+/** Each address is written out, so that bundlers find the files. @type {Record<string, URL>} */
+const NETWORKS = {
+  "isola.net": new URL("./isola.net", import.meta.url),
+  "isola-tiny.net": new URL("./isola-tiny.net", import.meta.url),
+  "isola-flat.net": new URL("./isola-flat.net", import.meta.url),
+};
+
+/** @type {{ post: (lines: string) => void, isRaised: () => boolean, read: (url: URL) => Uint8Array }} */
 let command;
 let isStopped = false;
 let nextBeat = 0;
@@ -26,6 +33,11 @@ export function wantsStop() {
     linesThisBeat = 0;
   }
   return isStopped;
+}
+
+/** @param {string} name */
+export function fetch(name) {
+  return command.read(NETWORKS[name]);
 }
 
 /** @param {string} lines */

@@ -14,9 +14,10 @@ import { begin } from "./outlet.js";
  * @template Flag
  * @param {(report: Report) => void} report
  * @param {(flag: Flag) => boolean} isRaised Must answer at once, since a search never yields.
+ * @param {(url: URL) => Uint8Array} read The same.
  * @returns {(order: Order<Flag>) => Promise<void>}
  */
-export function serve(report, isRaised) {
+export function serve(report, isRaised, read) {
   /** @type {Engine} */
   let engine;
 
@@ -40,7 +41,7 @@ export function serve(report, isRaised) {
       } else if ("book" in order) {
         report({ book: acceptsBook(order.book) });
       } else {
-        begin({ post: (lines) => report({ lines }), isRaised: () => isRaised(order.flag) });
+        begin({ post: (lines) => report({ lines }), isRaised: () => isRaised(order.flag), read });
         engine.execute(order.command);
       }
     } catch (error) {

@@ -17,5 +17,15 @@ function isRevoked(url) {
   }
 }
 
-const obey = serve((report) => postMessage(report), isRevoked);
+/** @param {URL} url */
+function read(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error(`${url} gave status ${request.status}`);
+  return new Uint8Array(request.response);
+}
+
+const obey = serve((report) => postMessage(report), isRevoked, read);
 addEventListener("message", (event) => obey(event.data));
