@@ -6,7 +6,9 @@ import random
 
 
 def has_line(pieces: int, stride: int) -> bool:
-    return any((pairs := pieces & pieces >> shift) & pairs >> 2 * shift for shift in (1, stride - 1, stride, stride + 1))
+    return any(
+        (pairs := pieces & pieces >> shift) & pairs >> 2 * shift for shift in (1, stride - 1, stride, stride + 1)
+    )
 
 
 def random_position(length: int, width: int, height: int, dice: random.Random) -> str | None:
