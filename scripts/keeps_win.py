@@ -16,12 +16,12 @@ def main() -> None:
     parser.add_argument("--go", default="movetime 100", metavar="LIMITS")
     arguments = parser.parse_args()
     engine = Engine(shlex.split(arguments.engine))
-    won = [case for case in map(json.loads, arguments.cases.read_text().splitlines()) if case["value"] == "win"]
+    won = [case for case in map(json.loads, arguments.cases.read_text().splitlines()) if case.get("winning")]
     kept = 0
     for case in won:
         engine.ask("newgame")
         engine.ask(f"position fen {case['fen']}")
-        kept += field(engine.ask(f"go {arguments.go}"), "bestmove") in case["winning"]
+        kept += field(engine.ask(f"hint {arguments.go}"), "bestmove") in case["winning"]
     engine.close()
     print(f"kept {kept} of {len(won)} wins: {kept / len(won):.1%}")
 

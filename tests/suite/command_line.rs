@@ -58,9 +58,9 @@ fn a_live_batch_answers_each_line_at_once() {
 }
 
 #[test]
-fn bench_counts_the_same_nodes_every_time() {
-    let nodes = || run(&["bench"], "").lines.pop().unwrap().split_once(" nodes ").unwrap().0.parse::<u64>().unwrap();
-    assert_eq!(nodes(), nodes());
+fn bench_has_its_pinned_node_count() {
+    let total = run(&["bench"], "").lines.pop().unwrap();
+    assert_eq!(total.split_once(" nodes ").unwrap().0, "27034794");
 }
 
 #[test]
