@@ -124,7 +124,8 @@ export class Visitor {
 
   /** Presses the first place on offer whenever there is one, until the game ends. */
   async playOut() {
-    const [offer, result] = [this.page.locator(".spot.live"), this.page.locator(".callout.result")];
+    const offer = this.page.locator('.spot.live:not([aria-label$="take the step back"])');
+    const result = this.page.locator(".callout.result");
     for (;;) {
       await offer.or(result).first().waitFor();
       if (await result.count()) return result.innerText();

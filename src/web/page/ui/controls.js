@@ -85,5 +85,10 @@ export const callout = (kind, title, ...text) =>
 /** Shows `parts`, and gives screen readers a sentence in their place. @type {(sentence: string, ...parts: View[]) => View} */
 export const spokenAs = (sentence, ...parts) => [
   h("span", { class: "unseen" }, sentence),
-  h("span", { class: "unspoken", "aria-hidden": true }, parts),
+  // Bare text in a box with `display: contents` can leak into the spoken name.
+  h(
+    "span",
+    { class: "unspoken", "aria-hidden": true },
+    parts.map((part) => (typeof part === "string" ? h("span", {}, part) : part)),
+  ),
 ];
