@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         Network::Isola => self_play(isola::train::small, 320)?,
         Network::IsolaTiny => self_play(isola::train::tiny, 200)?,
         Network::IsolaFlat => self_play(isola::train::flat, 70)?,
-        Network::IsolaSolid => self_play(isola::train::solid, 120)?,
+        Network::IsolaSolid => self_play(isola::train::solid, 280)?,
         Network::C4 => {
             let samples = arguments.effort.unwrap_or(100_000);
             let progress = Progress::new(Some(samples));

@@ -88,11 +88,15 @@ fn every_bit_set_width_agrees() {
         let at = Viewpoint { position: &position, state: &(), hero: position.mover };
         Mobility::new(&rules).guess_crosses(at, position.empty, |cross| (guesses.push(cross.guess), false).1);
         if rules.players == 2 && rules.shape().depth > 1 {
-            Counted::new(&rules).guess_steps(at, rules.steps(&position), |step| (guesses.push(step.guess), false).1);
+            Counted::new(&rules).guess_steps(&Default::default(), at, rules.steps(&position), |step| {
+                (guesses.push(step.guess), false).1
+            });
         } else if rules.players == 2 {
             let network = Learned::new(&rules);
             let at = Viewpoint { position: &position, state: &network.state(&position), hero: position.mover };
-            network.guess_steps(at, rules.steps(&position), |step| (guesses.push(step.guess), false).1);
+            network.guess_steps(&Default::default(), at, rules.steps(&position), |step| {
+                (guesses.push(step.guess), false).1
+            });
             network.guess_crosses(at, position.empty, |cross| (guesses.push(cross.guess), false).1);
         }
         (forced::perft(&rules, &position, 2, &mut job.unlimited().meter()), guesses)

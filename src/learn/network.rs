@@ -5,6 +5,7 @@
 //! and then the rows, features before heads.
 
 use crate::error::{Result, refuse};
+use crate::platform::Cpu;
 use crate::text::files::Envelope;
 
 const ENVELOPE: Envelope = Envelope { magic: b"XDROPNN\n", version: 1, noun: "network" };
@@ -30,6 +31,13 @@ impl<const WIDTH: usize> Row<WIDTH> {
         }
     }
 
+    #[inline(always)]
+    pub fn subtract(&mut self, other: &Self) {
+        for unit in 0..WIDTH {
+            self.0[unit] = self.0[unit].wrapping_sub(other.0[unit]);
+        }
+    }
+
     /// The output of `head` for this sum of feature rows and one more, without storing the new sum.
     #[inline(always)]
     pub fn output_with(&self, feature: &Self, head: &Self) -> i32 {
@@ -38,6 +46,15 @@ impl<const WIDTH: usize> Row<WIDTH> {
             total = total.wrapping_add(weighted(self.0[unit].wrapping_add(feature.0[unit]), head.0[unit]));
         }
         total
+    }
+
+    /// As [`Self::output_with`], and quicker.
+    #[inline(always)]
+    pub fn output_on(&self, cpu: Cpu, feature: &Self, head: &Self) -> i32 {
+        match cpu.weighted_squares([&self.0, &feature.0, &head.0], HIDDEN_ONE) {
+            Some(total) => total,
+            None => self.output_with(feature, head),
+        }
     }
 }
 
@@ -110,6 +127,18 @@ mod tests {
         let network = Network::<4, 3>::from_bytes(SAVED).unwrap();
         assert_eq!(network.rows.map(|row| row.0), [[1, 2, 3, 4], [-1, -2, -3, -4], [300, -300, 0, 127]]);
         assert_eq!(Network::<4, 3>::from_bytes(SAVED).unwrap().to_bytes(), SAVED);
+    }
+
+    #[test]
+    fn every_processor_gives_the_plain_output() {
+        let mut rng = crate::platform::SeededRng::new(1);
+        for _ in 0..100 {
+            let network = Network::<64, 3>::from_fn(|row, _| (rng.below(255) as i16 - 127) * [3, 2, 1][row]);
+            let [sum, feature, head] = &*network.rows;
+            for cpu in Cpu::available() {
+                assert_eq!(sum.output_on(cpu, feature, head), sum.output_with(feature, head));
+            }
+        }
     }
 
     #[test]

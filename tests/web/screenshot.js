@@ -5,9 +5,10 @@ import { Visitor } from "./visitor.js";
 
 const site = await launch();
 const me = await Visitor.open(site, { viewport: { width: 1120, height: 720 }, deviceScaleFactor: 1.5 });
-await me.record("c4 new", "c4 drop 4 4 4 4 4 3 3 5 5 5 3 2 6");
+await me.record("c4 new", "c4 drop 4 4 4 4 4 3 3 5 5 3");
 await me.keys("Escape");
 await me.tab("Analyse");
 await me.page.locator(".pulse:not(.on)").waitFor();
+await me.page.mouse.click(0, 400);
 await me.page.screenshot({ path: process.argv[2] });
 await site.close();

@@ -53,6 +53,12 @@ impl Book {
         self.get(self.numbering.slot(board)?).filter(|score| score.abs() <= win_with(board.fillable() as i32))
     }
 
+    /// How many more drops the scope covers, if it covers this position.
+    pub fn drops_covered(&self, board: &Board) -> Option<usize> {
+        let Scope { width, height, depth, .. } = self.scope();
+        self.numbering.slot(board).map(|_| depth + board.fillable() - width * height)
+    }
+
     /// Records a position of this book's scope.
     pub fn insert(&mut self, board: &Board, score: ExactScore) {
         if let Some(slot) = self.numbering.slot(board) {

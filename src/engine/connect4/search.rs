@@ -12,11 +12,17 @@ use crate::platform::{MEGABYTE, Memory};
 use crate::search::{Budget, Limits, SearchParams, Table};
 
 const BYTES_PER_NODE: u64 = 16;
-/// Past the book, a bare search may take this many times its usual nodes. That is ample for a proof, so it plays perfectly.
+/// With this few cells left on 7x6, where the built-in book ends, every proof is quick.
+const EASY_CELLS: usize = 30;
+/// There, a bare search may take this many times its usual nodes. That is ample for a proof, so it plays perfectly.
 const PATIENCE: u64 = 1000;
+/// There, a larger table would cost more to touch than it saves.
+const EASY_BYTES: usize = 16 * MEGABYTE;
 
-fn is_past_the_book(board: &Board) -> bool {
-    (board.grid().width(), board.grid().height()) == (7, 6) && board.fillable() <= 30
+/// Whether the position is within [`EASY_CELLS`], or the book covers the way there.
+fn is_easy(board: &Board, options: &Options) -> bool {
+    let by_book = || options.book().and_then(|book| book.drops_covered(board)).unwrap_or(0);
+    (board.grid().width(), board.grid().height()) == (7, 6) && board.fillable() <= EASY_CELLS + by_book()
 }
 
 /// A solver, with the bytes that it was given.
@@ -44,7 +50,7 @@ pub fn best_lines(board: &Board, tables: &mut Tables, context: &SearchContext<us
     // Small games are solved early, so their time belongs to the opening.
     let turns_left = (board.fillable() as u32 / if with_solver { 6 } else { 3 }).clamp(4, 40);
     let bytes = context.table_bytes(&context.params(speed, turns_left), speed, BYTES_PER_NODE);
-    let patience = if with_solver && handicap.is_none() && is_past_the_book(board) { PATIENCE } else { 1 };
+    let patience = if with_solver && handicap.is_none() && is_easy(board, context.options) { PATIENCE } else { 1 };
     let params = context.params(speed * patience, turns_left);
     let mut solver = with_solver.then(|| tables.solver(board, context.options, bytes)).transpose()?;
     if let (Some(solver), Some(_)) = (&mut solver, handicap) {
@@ -65,6 +71,7 @@ impl GameState<Game> {
         call.prove(|job| {
             let budget = call.proof_budget(limits, job, speed);
             let bytes = table_bytes(budget.reach(speed * call.options.threads as u64), BYTES_PER_NODE, call.options);
+            let bytes = if is_easy(game.board(), call.options) { bytes.min(EASY_BYTES) } else { bytes };
             Ok(work(game, tables.solver(game.board(), call.options, bytes)?, budget))
         })
     }

@@ -137,7 +137,7 @@ impl<'a, const N: usize> Tree<'a, N> {
     fn expand(&mut self, node: usize, position: &Position<N>, has_stepped: bool, squares: Bits<N>) {
         let at = Viewpoint { position, state: &(), hero: position.mover };
         self.candidates.clear();
-        self.evaluator.push_guesses(self.cpu, at, has_stepped, (squares, Score::MAX), &mut self.candidates);
+        self.evaluator.push_guesses((self.cpu, &()), at, has_stepped, (squares, Score::MAX), &mut self.candidates);
         self.meter.spend(self.candidates.len() as u64);
         let best = self.candidates.iter().map(|candidate| candidate.guess).max().unwrap_or(0);
         let weight = |candidate: &Candidate| {

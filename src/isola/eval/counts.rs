@@ -118,13 +118,14 @@ impl<const N: usize> Trainable<N> for Counted<'_, N> {
 
 impl<const N: usize> Evaluator<N> for Counted<'_, N> {
     type State = ();
+    type Memo = ();
 
     fn state(&self, _: &Position<N>) {}
-    fn after_step(&self, (): &(), _: &Position<N>) {}
+    fn after_step(&self, (): &(), (): &(), _: &Position<N>) {}
     fn after_cross(&self, (): &(), _: &Position<N>, _: Square) {}
 
     #[inline(always)]
-    fn guess_steps(&self, at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
+    fn guess_steps(&self, (): &(), at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         let [from, other] = pieces(at.position);
         vectorised_if_wide::<N, _>(
             self.cpu,

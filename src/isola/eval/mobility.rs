@@ -95,13 +95,14 @@ const TEMPO: Score = 40;
 
 impl<const N: usize> Evaluator<N> for Mobility<'_, N> {
     type State = ();
+    type Memo = ();
 
     fn state(&self, _: &Position<N>) {}
-    fn after_step(&self, (): &(), _: &Position<N>) {}
+    fn after_step(&self, (): &(), (): &(), _: &Position<N>) {}
     fn after_cross(&self, (): &(), _: &Position<N>, _: Square) {}
 
     #[inline(always)]
-    fn guess_steps(&self, at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
+    fn guess_steps(&self, (): &(), at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         for square in squares {
             let stepped = at.position.stepped(square);
             let balance = self.balance(

@@ -30,13 +30,21 @@ pub struct Candidate {
 pub trait Evaluator<const N: usize>: Sync {
     /// Whatever is worth carrying from a position to the next.
     type State: Copy + Sync;
+    /// What one thread keeps to make steps cheaper. It changes no guess.
+    type Memo: Default;
 
     fn state(&self, position: &Position<N>) -> Self::State;
-    fn after_step(&self, state: &Self::State, stepped: &Position<N>) -> Self::State;
+    fn after_step(&self, memo: &Self::Memo, state: &Self::State, stepped: &Position<N>) -> Self::State;
     fn after_cross(&self, state: &Self::State, stepped: &Position<N>, square: Square) -> Self::State;
 
     /// Calls `each` for the steps in `squares`, until it returns true.
-    fn guess_steps(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, each: impl FnMut(Candidate) -> bool);
+    fn guess_steps(
+        &self,
+        memo: &Self::Memo,
+        at: Viewpoint<N, Self::State>,
+        squares: Bits<N>,
+        each: impl FnMut(Candidate) -> bool,
+    );
     /// The same for crosses, once the step is made.
     fn guess_crosses(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, each: impl FnMut(Candidate) -> bool);
 
@@ -45,7 +53,7 @@ pub trait Evaluator<const N: usize>: Sync {
     #[inline(always)]
     fn push_guesses(
         &self,
-        cpu: Cpu,
+        (cpu, memo): (Cpu, &Self::Memo),
         at: Viewpoint<N, Self::State>,
         has_stepped: bool,
         (squares, enough): (Bits<N>, Score),
@@ -59,7 +67,11 @@ pub trait Evaluator<const N: usize>: Sync {
                     candidates.push(candidate);
                     candidate.guess >= enough
                 };
-                if has_stepped { self.guess_crosses(at, squares, each) } else { self.guess_steps(at, squares, each) }
+                if has_stepped {
+                    self.guess_crosses(at, squares, each)
+                } else {
+                    self.guess_steps(memo, at, squares, each)
+                }
             },
         );
     }

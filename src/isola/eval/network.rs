@@ -2,6 +2,7 @@
 //!
 //! Each player has a [`View`] of the board, and the guess is the sum of one output a view.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use super::view::{HEADS_PER_ROLE, Layout, View};
@@ -36,12 +37,19 @@ pub fn embedded(shape: Shape) -> &'static [Row<HIDDEN>] {
     }
 }
 
+/// The rows of one view, without the rival's, when these squares in sight are crossed.
+#[derive(Clone, Copy)]
+pub struct Sum<const N: usize> {
+    row: Row<HIDDEN>,
+    crossed: Bits<N>,
+}
+
 pub struct Learned<'a, const N: usize> {
     rules: &'a Rules<N>,
     weights: &'a [Row<HIDDEN>],
     /// These three go by square.
     views: Vec<View<N>>,
-    constant_sums: Vec<Row<HIDDEN>>,
+    blank_sums: Vec<Sum<N>>,
     coordinates: Vec<[u8; 2]>,
     plane: usize,
     first_head: usize,
@@ -58,15 +66,15 @@ impl<'a, const N: usize> Learned<'a, N> {
     pub fn with_weights(rules: &'a Rules<N>, layout: Layout, weights: &'a [Row<HIDDEN>]) -> Self {
         let shape = rules.shape();
         let views: Vec<_> = shape.all().map(|piece| View::new(layout, rules, piece)).collect();
-        let constant_sum = |view: &View<N>| {
+        let blank_sum = |view: &View<N>| {
             let mut sum = Row::ZERO;
             view.constant_rows.iter().for_each(|&row| sum.add(&weights[usize::from(row)]));
-            sum
+            Sum { row: sum, crossed: Bits::NONE }
         };
         Self {
             rules,
             weights,
-            constant_sums: views.iter().map(constant_sum).collect(),
+            blank_sums: views.iter().map(blank_sum).collect(),
             views,
             coordinates: shape.all().map(|square| [0, 1].map(|axis| shape.coordinates(square)[axis] as u8)).collect(),
             plane: layout.plane(),
@@ -96,14 +104,30 @@ impl<'a, const N: usize> Learned<'a, N> {
         self.first_head + (2 * usize::from(has_stepped) + usize::from(is_mover)) * HEADS_PER_ROLE + exits.count()
     }
 
-    /// A view's sum without the rival.
+    /// The sum for `crossed`, from an earlier one of the same view.
     #[inline(always)]
-    fn sum(&self, piece: Square, crossed: Bits<N>) -> Row<HIDDEN> {
-        let mut sum = self.constant_sums[usize::from(piece)];
-        for square in crossed & self.view(piece).seen {
-            sum.add(&self.weights[self.crossed_row(piece, square)]);
+    fn sum(&self, earlier: &Sum<N>, piece: Square, crossed: Bits<N>) -> Sum<N> {
+        let (view, mut row) = (self.view(piece), earlier.row);
+        let crossed = crossed & view.seen;
+        for square in crossed & !earlier.crossed {
+            row.add(&self.weights[view.row(self.coordinates[usize::from(square)])]);
         }
-        sum
+        for square in earlier.crossed & !crossed {
+            row.subtract(&self.weights[view.row(self.coordinates[usize::from(square)])]);
+        }
+        Sum { row, crossed }
+    }
+
+    /// A search comes back to a square with nearly the same crosses, so only a few rows change.
+    #[inline(always)]
+    fn remembered_sum(&self, memo: &RefCell<Vec<Sum<N>>>, piece: Square, crossed: Bits<N>) -> Row<HIDDEN> {
+        let mut sums = memo.borrow_mut();
+        if sums.is_empty() {
+            sums.clone_from(&self.blank_sums);
+        }
+        let sum = self.sum(&sums[usize::from(piece)], piece, crossed);
+        sums[usize::from(piece)] = sum;
+        sum.row
     }
 
     #[inline(always)]
@@ -151,7 +175,7 @@ impl<const N: usize> BeforeCross<N> {
             None => &Row::ZERO,
         };
         let head = network.head(false, self.moves_next, self.exits.without(cross));
-        let output = self.sum.output_with(feature, &network.weights[head]);
+        let output = self.sum.output_on(network.cpu, feature, &network.weights[head]);
         if !is_seen {
             self.unchanged = Some(output);
         }
@@ -162,17 +186,22 @@ impl<const N: usize> BeforeCross<N> {
 impl<const N: usize> Evaluator<N> for Learned<'_, N> {
     /// Each player's sum of crossed squares. A cross adds a row to both, and a step redoes one.
     type State = [Row<HIDDEN>; 2];
+    /// For each square, the last sum that was seen from it.
+    type Memo = RefCell<Vec<Sum<N>>>;
 
     #[inline(always)]
     fn state(&self, position: &Position<N>) -> Self::State {
         let crossed = self.rules.crossed(position);
-        [self.sum(position.pieces[0], crossed), self.sum(position.pieces[1], crossed)]
+        [0, 1].map(|seat| {
+            self.sum(&self.blank_sums[usize::from(position.pieces[seat])], position.pieces[seat], crossed).row
+        })
     }
 
     #[inline(always)]
-    fn after_step(&self, state: &Self::State, stepped: &Position<N>) -> Self::State {
+    fn after_step(&self, memo: &Self::Memo, state: &Self::State, stepped: &Position<N>) -> Self::State {
         let mut state = *state;
-        state[stepped.mover.index() % 2] = self.sum(stepped.piece(stepped.mover), self.rules.crossed(stepped));
+        state[stepped.mover.index() % 2] =
+            self.remembered_sum(memo, stepped.piece(stepped.mover), self.rules.crossed(stepped));
         state
     }
 
@@ -188,7 +217,13 @@ impl<const N: usize> Evaluator<N> for Learned<'_, N> {
     }
 
     #[inline(always)]
-    fn guess_steps(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
+    fn guess_steps(
+        &self,
+        memo: &Self::Memo,
+        at: Viewpoint<N, Self::State>,
+        squares: Bits<N>,
+        mut each: impl FnMut(Candidate) -> bool,
+    ) {
         let (mover, other, weights) = (at.position.mover, at.position.next_player(), self.weights);
         let (crossed, other_piece) = (self.rules.crossed(at.position), at.position.piece(other));
         vectorised_if_wide::<N, _>(
@@ -199,10 +234,16 @@ impl<const N: usize> Evaluator<N> for Learned<'_, N> {
                     let stepped = at.position.stepped(square);
                     let own_head = &weights[self.head(true, true, self.rules.exits(&stepped, mover))];
                     let other_head = &weights[self.head(true, false, self.rules.exits(&stepped, other))];
-                    let own_view =
-                        self.sum(square, crossed).output_with(&weights[self.rival_row(square, other_piece)], own_head);
-                    let other_view = at.state[other.index() % 2]
-                        .output_with(&weights[self.rival_row(other_piece, square)], other_head);
+                    let own_view = self.remembered_sum(memo, square, crossed).output_on(
+                        self.cpu,
+                        &weights[self.rival_row(square, other_piece)],
+                        own_head,
+                    );
+                    let other_view = at.state[other.index() % 2].output_on(
+                        self.cpu,
+                        &weights[self.rival_row(other_piece, square)],
+                        other_head,
+                    );
                     if each(Candidate { square, guess: to_score(own_view, other_view) }) {
                         return;
                     }

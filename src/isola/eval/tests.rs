@@ -22,17 +22,22 @@ fn check<const WIDTH: usize>(
         });
         to_score(own, other)
     };
-    let (hero, state) = (position.mover, network.state(&position));
-    network.guess_steps(Viewpoint { position: &position, state: &state, hero }, rules.steps(&position), |step| {
-        let stepped = position.stepped(step.square);
-        assert_eq!(step.guess, plain(&stepped, true));
-        let at = Viewpoint { position: &stepped, state: &network.after_step(&state, &stepped), hero };
-        network.guess_crosses(at, rules.crosses(&stepped), |cross| {
-            assert_eq!(cross.guess, -plain(&rules.cross(stepped, cross.square), false));
+    let (hero, state, memo) = (position.mover, network.state(&position), Default::default());
+    network.guess_steps(
+        &memo,
+        Viewpoint { position: &position, state: &state, hero },
+        rules.steps(&position),
+        |step| {
+            let stepped = position.stepped(step.square);
+            assert_eq!(step.guess, plain(&stepped, true));
+            let at = Viewpoint { position: &stepped, state: &network.after_step(&memo, &state, &stepped), hero };
+            network.guess_crosses(at, rules.crosses(&stepped), |cross| {
+                assert_eq!(cross.guess, -plain(&rules.cross(stepped, cross.square), false));
+                false
+            });
             false
-        });
-        false
-    });
+        },
+    );
 }
 
 #[test]

@@ -22,9 +22,10 @@ const MAX_TURNS: usize = 400;
 /// A cross gains this much in the order of trial if every refutation so far has needed its square.
 const SPOILER_BONUS: i32 = 150;
 
-pub struct Prover<'a, const N: usize, E> {
+pub struct Prover<'a, const N: usize, E: Evaluator<N>> {
     rules: &'a Rules<N>,
     evaluator: &'a E,
+    memo: E::Memo,
     table: &'a ProofTable,
     meter: Meter<'a>,
     /// The candidates of every node on the current path.
@@ -35,7 +36,16 @@ pub struct Prover<'a, const N: usize, E> {
 
 impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
     pub fn new(rules: &'a Rules<N>, evaluator: &'a E, table: &'a ProofTable, meter: Meter<'a>) -> Self {
-        Self { rules, evaluator, table, meter, candidates: Vec::new(), turns_played: 0, cpu: Cpu::best() }
+        Self {
+            rules,
+            evaluator,
+            memo: E::Memo::default(),
+            table,
+            meter,
+            candidates: Vec::new(),
+            turns_played: 0,
+            cpu: Cpu::best(),
+        }
     }
 
     /// The proof of a duel, with the winning turn if it is the mover's. `None` if the budget ran out.
@@ -121,7 +131,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
                     let (stepped, started) = (position.stepped(step), self.meter.counted());
                     let proof = self.search_crosses(
                         &stepped,
-                        &self.evaluator.after_step(state, &stepped),
+                        &self.evaluator.after_step(&self.memo, state, &stepped),
                         may_pass,
                         guess < 0,
                     )?;
@@ -206,7 +216,13 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
             self.candidates.extend(squares.first().map(|square| Candidate { square, guess: 0 }));
         } else {
             let at = Viewpoint { position, state, hero: position.mover };
-            self.evaluator.push_guesses(self.cpu, at, has_stepped, (squares, Score::MAX), &mut self.candidates);
+            self.evaluator.push_guesses(
+                (self.cpu, &self.memo),
+                at,
+                has_stepped,
+                (squares, Score::MAX),
+                &mut self.candidates,
+            );
         }
         self.meter.spend((self.candidates.len() - first) as u64);
         first

@@ -36,9 +36,10 @@ pub struct Node<const N: usize, S> {
     pub ply: i32,
 }
 
-pub struct Tree<'a, const N: usize, E> {
+pub struct Tree<'a, const N: usize, E: Evaluator<N>> {
     pub rules: &'a Rules<N>,
     pub evaluator: &'a E,
+    memo: E::Memo,
     pub table: Table<'a>,
     pub hero: Player,
     pub meter: Meter<'a>,
@@ -51,7 +52,17 @@ pub struct Tree<'a, const N: usize, E> {
 
 impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     pub fn new(rules: &'a Rules<N>, evaluator: &'a E, table: Table<'a>, hero: Player, meter: Meter<'a>) -> Self {
-        Self { rules, evaluator, table, hero, meter, candidates: Vec::new(), cpu: Cpu::best(), deepest: 0 }
+        Self {
+            rules,
+            evaluator,
+            memo: E::Memo::default(),
+            table,
+            hero,
+            meter,
+            candidates: Vec::new(),
+            cpu: Cpu::best(),
+            deepest: 0,
+        }
     }
 
     /// The furthest turn that the search has looked into.
@@ -83,7 +94,10 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
         let position = self.next_position(node, square);
         let (state, left) = match node.left {
             Some(_) => (self.evaluator.after_cross(&node.state, &node.position, square), None),
-            None => (self.evaluator.after_step(&node.state, &position), Some(node.position.piece(position.mover))),
+            None => (
+                self.evaluator.after_step(&self.memo, &node.state, &position),
+                Some(node.position.piece(position.mover)),
+            ),
         };
         Node { position, state, left, ply: node.ply + 1 }
     }
@@ -199,7 +213,13 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     fn guess(&mut self, node: &Node<N, E::State>, squares: Bits<N>, enough: Score) {
         let at = Viewpoint { position: &node.position, state: &node.state, hero: self.hero };
         let first = self.candidates.len();
-        self.evaluator.push_guesses(self.cpu, at, node.left.is_some(), (squares, enough), &mut self.candidates);
+        self.evaluator.push_guesses(
+            (self.cpu, &self.memo),
+            at,
+            node.left.is_some(),
+            (squares, enough),
+            &mut self.candidates,
+        );
         self.deepest = self.deepest.max(node.ply);
         self.meter.spend((self.candidates.len() - first) as u64);
         if N > NARROW {

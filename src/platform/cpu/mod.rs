@@ -1,5 +1,7 @@
 //! Picks the widest vector instructions at run time, so that one binary is fast and portable.
 
+mod dot;
+
 /// An instruction set that this processor has. Only [`Cpu::available`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(Level);
