@@ -1,8 +1,8 @@
-//! Building books.
+//! Building books, and playing from the built-in one.
 
 use std::fs;
 
-use crate::support::run_in;
+use crate::support::{JsonEngine, run_in};
 
 #[test]
 fn shards_merge_and_a_partial_book_resumes_to_the_same_bytes() {
@@ -34,5 +34,21 @@ fn a_file_that_is_not_this_book_is_left_alone() {
         let before = fs::read(folder.path().join(name)).unwrap();
         assert_eq!(run_in(folder.path(), &["book", "--size", "5x4", "--depth", "2", name], "").status, 1);
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), before);
+    }
+}
+
+/// Both sides play a bare `go` from random openings, which end before, at and after the book's depth.
+#[test]
+fn a_bare_go_never_makes_the_result_worse() {
+    let mut engine = JsonEngine::new();
+    for seed in 0..24 {
+        engine.ask(&format!("c4 new seed={seed}"));
+        (0..3 + seed / 2).for_each(|_| _ = engine.reply("c4 go random"));
+        let mut results = Vec::new();
+        while let Some(score) = engine.reply("c4 solve weak")["score"].as_i64() {
+            results.push(score);
+            engine.ask("c4 go");
+        }
+        assert!(results.windows(2).all(|pair| pair[0] == -pair[1]), "seed {seed}: {results:?}");
     }
 }
