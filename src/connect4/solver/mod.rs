@@ -233,7 +233,8 @@ impl Solver {
         let starter_left = STARTER_NODES.saturating_sub(self.starter_nodes.load(Relaxed));
         let (main, budget) =
             if starter_left > 0 { (small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
-        let mut prover = Prover::<W, LANES>::new(*layout, Tables { main, endings: small }, budget.meter(), self.cpu);
+        let mut prover =
+            Prover::<W, LANES>::new(*layout, Tables::new(main, small, root.left()), budget.meter(), self.cpu);
         prover.guide = (root.left() >= guide::GUIDED_FROM).then(|| &*guide::GUIDE);
         prover.busy = self.busy.as_deref();
         let score = prover.test(root, beta);

@@ -5,14 +5,15 @@ use super::layout::Layout;
 use super::node::Node;
 use super::word::Word;
 
-/// Threats that can be reached, most of all soon, then the centre.
+/// Threats that can be reached, most of all soon, then the centre. A strong pull to the centre also
+/// keeps the order steady from node to node, so that more lines meet in the table.
 #[inline(always)]
 pub fn by_threats<W: Word>(layout: &Layout<W>, child: &Node<W>, column: u32) -> i32 {
     let playable = layout.playable(child.empty);
     let threats = child.waiting_threats & !(child.mover_threats.up(1) & !child.mover_threats);
     let centre = column.min(layout.width.wrapping_sub(column + 1)).min(32);
     let soon = 2 * (threats & playable.up(1)).count() + (threats & playable.up(2)).count();
-    (40 * (threats.count() + soon) + centre) as i32
+    (40 * (threats.count() + soon) + 20 * centre) as i32
 }
 
 /// The lines that each side can still complete at a node, for ranking its moves on a board of any size.
@@ -66,7 +67,7 @@ fn by_lines<W: Word>(cell: W, (ours, theirs): (W, W), shift: u32) -> i32 {
 pub struct History([[i32; 128]; 2]);
 
 impl History {
-    const SURE: i32 = 1280;
+    const SURE: i32 = 960;
 
     pub fn new() -> Self {
         Self([[0; 128]; 2])

@@ -33,7 +33,7 @@ pub struct Prover<'a, W, const LANES: usize> {
 
 impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     pub fn new(layout: Layout<W>, tables: Tables<'a>, meter: Meter<'a>, cpu: Cpu) -> Self {
-        let goal = (Table(tables.main), W::ZERO, 0);
+        let goal = (tables.holding(W::ZERO), W::ZERO, 0);
         Self { layout, tables, guide: None, busy: None, meter, goal, history: History::new(), cpu }
     }
 

@@ -17,8 +17,8 @@ const WORK_SHIFT: u32 = 9;
 const AT_LEAST: u64 = 1 << 7;
 const AT_MOST: u64 = 1 << 8;
 const WAYS: usize = 2;
-/// An ending has at most this many empty cells.
-const ENDING_CELLS: u32 = 18;
+/// From this many empty cells a proof is long, and comes back to endings that the small table has lost.
+const LONG_PROOF_CELLS: i32 = 32;
 
 /// What is known of a score, ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,19 +61,26 @@ impl Bounds {
 /// Endings are most of the nodes and cheap to prove again, so they get a table that stays in cache.
 #[derive(Clone, Copy)]
 pub struct Tables<'a> {
-    pub main: &'a Memory,
-    pub endings: &'a Memory,
+    main: &'a Memory,
+    endings: &'a Memory,
+    /// An ending has at most this many empty cells.
+    ending_cells: u32,
 }
 
 impl<'a> Tables<'a> {
+    /// For a proof of a position with `left` empty cells.
+    pub fn new(main: &'a Memory, endings: &'a Memory, left: i32) -> Self {
+        Self { main, endings, ending_cells: if left < LONG_PROOF_CELLS { 18 } else { 12 } }
+    }
+
     pub fn single(memory: &'a Memory) -> Self {
-        Self { main: memory, endings: memory }
+        Self::new(memory, memory, 0)
     }
 
     /// The table for a position with these empty cells.
     #[inline(always)]
     pub fn holding<W: Word>(self, empty: W) -> Table<'a> {
-        Table(std::hint::select_unpredictable(empty.count() <= ENDING_CELLS, self.endings, self.main))
+        Table(std::hint::select_unpredictable(empty.count() <= self.ending_cells, self.endings, self.main))
     }
 }
 
