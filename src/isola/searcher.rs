@@ -12,6 +12,9 @@ use crate::error::Result;
 use crate::platform::{Cpu, Memory};
 use crate::search::{Budget, ScoredLine, SearchParams, Table};
 
+/// The most nodes that the prover gets ahead of induction. Longer proofs are rare, and slow to fail.
+const PROVER_TRIAL: u64 = 1 << 25;
+
 /// A proved result for the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -133,7 +136,7 @@ impl Searcher {
         let bytes = self.bytes.min(Memory::room());
         let win = match Induction::within(rules, position, bytes).filter(|plan| 2 * plan.nodes() <= reach) {
             None => prove(&self.proofs, budget),
-            Some(plan) => prove(&self.proofs, budget.with_nodes(plan.nodes() / 2)).or_else(|| {
+            Some(plan) => prove(&self.proofs, budget.with_nodes(PROVER_TRIAL.min(plan.nodes() / 2))).or_else(|| {
                 if budget.is_spent() {
                     return None;
                 }

@@ -77,8 +77,9 @@ impl Induction {
         let (region, outer) = (&self.region, self.region.outer().count_ones() as u64);
         let most_sets = (0..outer / 2).fold(1, |ways, picked| ways * (outer - picked) / (picked + 1));
         let blocks = ((most_sets * region.outer_sets()) >> outer) * PEAK_PERCENT / 100 + outer + 1;
-        let rows = (region.crossable as u64 + 1).div_ceil(2) + u64::from(region.fixed().count_ones());
-        blocks * self.block_nodes() * rows * size_of::<Row>() as u64
+        // The two layers held have half the squares, and one more.
+        let half_rows = region.crossable as u64 + 1 + 2 * u64::from(region.fixed().count_ones());
+        blocks * self.block_nodes() * half_rows / 2 * size_of::<Row>() as u64
     }
 
     /// Neither player has more turns left than this, since each turn crosses a square.
