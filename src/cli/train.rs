@@ -41,10 +41,10 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         })
     };
     let bytes = match arguments.network {
-        Network::Isola => self_play(isola::train::small, 320)?,
-        Network::IsolaTiny => self_play(isola::train::tiny, 200)?,
-        Network::IsolaFlat => self_play(isola::train::flat, 70)?,
-        Network::IsolaSolid => self_play(isola::train::solid, 280)?,
+        Network::Isola => self_play(isola::train::small, 640)?,
+        Network::IsolaTiny => self_play(isola::train::tiny, 700)?,
+        Network::IsolaFlat => self_play(isola::train::flat, 140)?,
+        Network::IsolaSolid => self_play(isola::train::solid, 640)?,
         Network::C4 => {
             let samples = arguments.effort.unwrap_or(100_000);
             let progress = Progress::new(Some(samples));

@@ -72,7 +72,7 @@ impl Searcher {
 
     /// About how many nodes a second's search of this game visits.
     pub fn nodes_per_second(game: &Game, learned: bool) -> u64 {
-        let is_small = game.shape().depth == 1 && Layout::of(game.shape()) == Layout::SMALL;
+        let is_small = game.shape().depth == 1 && Layout::of(game.shape()) != Layout::FLAT;
         let flat_duel = match game.shape().squares() {
             _ if learned && game.rules().players == 2 && is_small => 15_000_000,
             ..=64 => 12_000_000,

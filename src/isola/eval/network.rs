@@ -27,12 +27,12 @@ macro_rules! open {
 /// The rows of the network that is built in for a board. `crossdrop train` rebuilds the files.
 pub fn embedded(shape: Shape) -> &'static [Row<HIDDEN>] {
     type Embedded<const ROWS: usize> = LazyLock<Network<HIDDEN, ROWS>>;
-    static TINY: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open!("isola-tiny.net"));
+    static TINY: Embedded<{ Layout::TINY.rows() }> = LazyLock::new(|| open!("isola-tiny.net"));
     static SMALL: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open!("isola.net"));
     static FLAT: Embedded<{ Layout::FLAT.rows() }> = LazyLock::new(|| open!("isola-flat.net"));
-    match (shape.width.min(shape.height), shape.width.max(shape.height)) {
-        (..=5, ..=6) => &TINY.rows[..],
-        _ if Layout::of(shape) == Layout::SMALL => &SMALL.rows[..],
+    match Layout::of(shape) {
+        Layout::TINY => &TINY.rows[..],
+        Layout::SMALL => &SMALL.rows[..],
         _ => &FLAT.rows[..],
     }
 }
@@ -52,7 +52,8 @@ pub struct Learned<'a, const N: usize> {
     blank_sums: Vec<Sum<N>>,
     coordinates: Vec<[u8; 2]>,
     plane: usize,
-    first_head: usize,
+    /// By the number of empty squares.
+    first_heads: Vec<usize>,
     cpu: Cpu,
 }
 
@@ -78,7 +79,7 @@ impl<'a, const N: usize> Learned<'a, N> {
             views,
             coordinates: shape.all().map(|square| [0, 1].map(|axis| shape.coordinates(square)[axis] as u8)).collect(),
             plane: layout.plane(),
-            first_head: layout.first_head(),
+            first_heads: (0..=shape.squares()).map(|empty| layout.heads(empty)).collect(),
             cpu: Cpu::best(),
         }
     }
@@ -99,9 +100,10 @@ impl<'a, const N: usize> Learned<'a, N> {
         self.plane + self.crossed_row(piece, if self.view(piece).seen.contains(rival) { rival } else { piece })
     }
 
+    /// The first of the heads for one view of a position. The number of exits picks among them.
     #[inline(always)]
-    fn head(&self, has_stepped: bool, is_mover: bool, exits: Bits<N>) -> usize {
-        self.first_head + (2 * usize::from(has_stepped) + usize::from(is_mover)) * HEADS_PER_ROLE + exits.count()
+    fn heads(&self, empty: usize, has_stepped: bool, is_mover: bool) -> usize {
+        self.first_heads[empty] + (2 * usize::from(has_stepped) + usize::from(is_mover)) * HEADS_PER_ROLE
     }
 
     /// The sum for `crossed`, from an earlier one of the same view.
@@ -135,7 +137,8 @@ impl<'a, const N: usize> Learned<'a, N> {
         let (piece, exits) = (at.position.piece(player), self.rules.exits(at.position, player));
         let mut sum = at.state[player.index() % 2];
         sum.add(&self.weights[self.rival_row(piece, at.position.piece(rival))]);
-        BeforeCross { sum, piece, exits, moves_next: player != at.position.mover, unchanged: None }
+        let heads = self.heads(at.position.empty.count().saturating_sub(1), false, player != at.position.mover);
+        BeforeCross { sum, piece, exits, heads, unchanged: None }
     }
 }
 
@@ -150,7 +153,8 @@ impl<const N: usize> Trainable<N> for Learned<'_, N> {
                 rows.push(self.crossed_row(piece, square) as u16);
             }
             rows.push(self.rival_row(piece, position.piece(players[1 - index])) as u16);
-            *head = self.head(has_stepped, index == 0, self.rules.exits(position, players[index]));
+            let exits = self.rules.exits(position, players[index]).count();
+            *head = self.heads(position.empty.count(), has_stepped, index == 0) + exits;
         }
     }
 }
@@ -160,7 +164,7 @@ struct BeforeCross<const N: usize> {
     sum: Row<HIDDEN>,
     piece: Square,
     exits: Bits<N>,
-    moves_next: bool,
+    heads: usize,
     /// The output after any cross that is out of sight, once it is known.
     unchanged: Option<i32>,
 }
@@ -174,7 +178,7 @@ impl<const N: usize> BeforeCross<N> {
             Some(output) => return output,
             None => &Row::ZERO,
         };
-        let head = network.head(false, self.moves_next, self.exits.without(cross));
+        let head = self.heads + self.exits.without(cross).count();
         let output = self.sum.output_on(network.cpu, feature, &network.weights[head]);
         if !is_seen {
             self.unchanged = Some(output);
@@ -226,14 +230,16 @@ impl<const N: usize> Evaluator<N> for Learned<'_, N> {
     ) {
         let (mover, other, weights) = (at.position.mover, at.position.next_player(), self.weights);
         let (crossed, other_piece) = (self.rules.crossed(at.position), at.position.piece(other));
+        let empty = at.position.empty.count();
+        let (own_heads, other_heads) = (self.heads(empty, true, true), self.heads(empty, true, false));
         vectorised_if_wide::<N, _>(
             self.cpu,
             #[inline(always)]
             || {
                 for square in squares {
                     let stepped = at.position.stepped(square);
-                    let own_head = &weights[self.head(true, true, self.rules.exits(&stepped, mover))];
-                    let other_head = &weights[self.head(true, false, self.rules.exits(&stepped, other))];
+                    let own_head = &weights[own_heads + self.rules.exits(&stepped, mover).count()];
+                    let other_head = &weights[other_heads + self.rules.exits(&stepped, other).count()];
                     let own_view = self.remembered_sum(memo, square, crossed).output_on(
                         self.cpu,
                         &weights[self.rival_row(square, other_piece)],

@@ -43,8 +43,8 @@ fn check<const WIDTH: usize>(
 #[test]
 fn a_guess_is_the_plain_sum_of_the_rows_that_training_sees() {
     let mut rng = SeededRng::new(1);
-    for round in 0..60 {
-        let game = random_game(&mut rng, [[7, 7, 1], [11, 11, 1], [6, 7, 3]][round % 3], 2, 10 + 2 * round);
+    for round in 0..64 {
+        let game = random_game(&mut rng, [[7, 7, 1], [11, 11, 1], [6, 7, 3], [6, 5, 1]][round % 4], 2, 10 + 2 * round);
         let (rules, position) = (&game.rules().resized(), game.position().resized());
         match game.shape().depth {
             1 => check(&Learned::new(rules), network::embedded(game.shape()), rules, position),

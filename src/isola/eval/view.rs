@@ -3,7 +3,7 @@
 //! A piece looks through a *frame* of squares, mirrored and turned so that its nearest edges come
 //! first. How near those edges are picks a *bucket*. Each bucket has two planes of rows, with a row
 //! for each square of the frame: one for a crossed square there, and one for the rival. A square off
-//! the board counts as crossed. After the buckets come a plane for fixed homes, and the heads.
+//! the board counts as crossed. After the buckets come a plane for fixed homes, and the heads of each phase.
 
 use crate::board::{Bits, Shape, Square};
 use crate::isola::rules::Rules;
@@ -12,6 +12,7 @@ use crate::isola::rules::Rules;
 const FAR: usize = 3;
 /// Heads go by the half of the turn, by whose view it is, and by that player's number of exits.
 pub const HEADS_PER_ROLE: usize = 9;
+const HEADS_PER_PHASE: usize = 4 * HEADS_PER_ROLE;
 
 /// Numbers the pairs of distances to an edge, the larger first.
 const fn bucket([far, near]: [usize; 2]) -> usize {
@@ -23,18 +24,41 @@ const fn bucket([far, near]: [usize; 2]) -> usize {
 pub struct Layout {
     /// The frame's length along each axis.
     side: usize,
-    /// Whether the frame moves with the piece. If not, the board lies in its middle.
-    follows: bool,
+    anchor: Anchor,
+    /// Each phase of the game has its own heads. It lasts this many crosses, but the earliest has all the rest.
+    phase_length: usize,
+    phases: usize,
+}
+
+/// Where the frame lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Anchor {
+    /// In the corner nearest the piece, with the board's short axis first.
+    Corner,
+    /// Around the whole board.
+    Board,
+    /// Around the piece.
+    Piece,
 }
 
 impl Layout {
-    /// A whole board of up to 7x7. It does not tell fixed homes from other squares.
-    pub const SMALL: Self = Self { side: 7, follows: false };
+    /// A whole board of up to 5x6. Only squares that are mirror images share a bucket.
+    pub const TINY: Self = Self { side: 6, anchor: Anchor::Corner, phase_length: 1, phases: 20 };
+    /// A whole board of up to 7x7. Like the last, it does not tell fixed homes from other squares.
+    pub const SMALL: Self = Self { side: 7, anchor: Anchor::Board, phase_length: 4, phases: 11 };
     /// Four steps around the piece, on any board.
-    pub const FLAT: Self = Self { side: 9, follows: true };
+    pub const FLAT: Self = Self { side: 9, anchor: Anchor::Piece, phase_length: 1, phases: 1 };
 
     pub fn of(shape: Shape) -> Self {
-        if shape.width.max(shape.height) <= Self::SMALL.side { Self::SMALL } else { Self::FLAT }
+        match (shape.width.min(shape.height), shape.width.max(shape.height)) {
+            (..=5, ..=6) => Self::TINY,
+            (_, ..=7) => Self::SMALL,
+            _ => Self::FLAT,
+        }
+    }
+
+    const fn follows(self) -> bool {
+        matches!(self.anchor, Anchor::Piece)
     }
 
     /// The rows in a plane.
@@ -47,11 +71,26 @@ impl Layout {
     }
 
     pub const fn first_head(self) -> usize {
-        self.first_home() + if self.follows { self.plane() } else { 0 }
+        self.first_home() + if self.follows() { self.plane() } else { 0 }
     }
 
     pub const fn rows(self) -> usize {
-        self.first_head() + 4 * HEADS_PER_ROLE
+        self.first_head() + self.phases * HEADS_PER_PHASE
+    }
+
+    /// The first of the heads for positions with this many empty squares.
+    pub fn heads(self, empty: usize) -> usize {
+        self.first_head() + (empty / self.phase_length).min(self.phases - 1) * HEADS_PER_PHASE
+    }
+
+    pub const fn with_one_phase(self) -> Self {
+        Self { phases: 1, ..self }
+    }
+
+    /// For each row, the row that does its work in [`Self::with_one_phase`].
+    pub fn rows_of_one_phase(self) -> impl Iterator<Item = usize> {
+        let heads = self.first_head()..self.with_one_phase().rows();
+        (0..self.first_head()).chain(heads.cycle()).take(self.rows())
     }
 
     /// For each row of [`Self::FLAT`], the row of [`Self::SMALL`] that is most like it, if any is.
@@ -70,7 +109,7 @@ impl Layout {
             rows.extend((0..flat.plane()).map(|cell| Some(same(cell).unwrap_or(far_corner) + small.plane())));
         }
         rows.resize(flat.first_head(), None);
-        rows.extend((small.first_head()..small.rows()).map(Some));
+        rows.extend((small.heads(small.plane() * 3 / 4)..).take(HEADS_PER_PHASE).map(Some));
         rows
     }
 }
@@ -100,15 +139,18 @@ impl<const N: usize> View<N> {
         let shape = rules.shape();
         let (sides, at) = ([shape.width, shape.height], shape.coordinates(piece));
         let mut axes = [0, 1].map(|index| {
-            let length = if layout.follows { sides[index] } else { layout.side };
+            let length = if layout.anchor == Anchor::Board { layout.side } else { sides[index] };
             let low = at[index] + (length - sides[index]) / 2;
             let edge = low.min(length - 1 - low);
-            Axis { index, mirrored: edge < low, edge, place: if layout.follows { layout.side / 2 } else { edge } }
+            Axis { index, mirrored: edge < low, edge, place: if layout.follows() { layout.side / 2 } else { edge } }
         });
-        if axes[0].edge < axes[1].edge {
+        let is_cornered = layout.anchor == Anchor::Corner;
+        let is_turned = if is_cornered { shape.width > shape.height } else { axes[0].edge < axes[1].edge };
+        if is_turned {
             axes.swap(0, 1);
         }
-        let first = bucket(axes.each_ref().map(|axis| axis.edge.min(FAR))) * 2 * layout.plane();
+        let edges = axes.each_ref().map(|axis| axis.edge.min(FAR));
+        let first = if is_cornered { edges[0] * FAR + edges[1] } else { bucket(edges) } * 2 * layout.plane();
         let mut view = Self { seen: Bits::NONE, constant_rows: Vec::new(), origin: first as i32, strides: [0; 2] };
 
         // For each axis and each place along it: its share of the cell's number, and its coordinate if on the board.
@@ -133,7 +175,7 @@ impl<const N: usize> View<N> {
                     continue;
                 };
                 view.seen = view.seen.with(shape.at(x, y, 0));
-                if layout.follows && !rules.crossable.contains(shape.at(x, y, 0)) {
+                if layout.follows() && !rules.crossable.contains(shape.at(x, y, 0)) {
                     view.constant_rows.push((layout.first_home() + cell) as u16);
                 }
             }
@@ -152,6 +194,23 @@ impl<const N: usize> View<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tiny_board_looks_the_same_mirrored_or_turned() {
+        let rows = |shape: Shape, moved: &dyn Fn([usize; 2]) -> [usize; 2]| {
+            let (rules, upright) = (Rules::<1>::new(shape, 2, []), Shape::flat(4, 6));
+            let image = |square| moved([0, 1].map(|axis| upright.coordinates(square)[axis]));
+            let seen_from = |[x, y]: [usize; 2]| {
+                let view = View::new(Layout::of(shape), &rules, shape.at(x, y, 0));
+                upright.all().map(|square| view.row(image(square).map(|at| at as u8))).collect::<Vec<_>>()
+            };
+            upright.all().map(|piece| seen_from(image(piece))).collect::<Vec<_>>()
+        };
+        let upright = rows(Shape::flat(4, 6), &|at| at);
+        assert_eq!(rows(Shape::flat(4, 6), &|[x, y]| [3 - x, y]), upright);
+        assert_eq!(rows(Shape::flat(6, 4), &|[x, y]| [5 - y, x]), upright);
+        assert_ne!(upright[0], upright[1]);
+    }
 
     #[test]
     fn a_frame_holds_the_nearby_squares_at_their_true_distances() {

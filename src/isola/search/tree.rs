@@ -23,8 +23,6 @@ pub const PLY: i32 = 16;
 const FEW_SQUARES: usize = 14;
 /// With more depth than this, too, on a board of one word.
 const EVERY_CROSS_DEPTH: i32 = 10 * PLY;
-/// A guess further than this outside the window is searched less deeply.
-const WINDOW_MARGIN: Score = 40;
 
 /// A position between plies.
 #[derive(Clone, Copy)]
@@ -289,16 +287,9 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
             let Some(Candidate { square, guess }) = select_next(&mut self.candidates[first + rank..], favourite) else {
                 break;
             };
-            let outside = ((guess - beta).max(alpha - guess) - WINDOW_MARGIN).max(0);
             let reduction = if rank == 0 { 0 } else { reduction(rank, best_guess - guess) };
-            let score = self.search_move(
-                node,
-                Candidate { square, guess },
-                depth - PLY,
-                reduction + outside * 3 / 32,
-                (alpha, beta),
-                rank == 0,
-            );
+            let score =
+                self.search_move(node, Candidate { square, guess }, depth - PLY, reduction, (alpha, beta), rank == 0);
             if score > best.0 {
                 best = (score, square);
                 alpha = alpha.max(score);

@@ -11,6 +11,8 @@ use crate::search::{DECIDED, WIN};
 const LOOK_AHEAD: f32 = 0.6;
 /// Each ply pulls a label towards even, so that quick wins score higher. Proofs rely on that order.
 const DISCOUNT: f32 = 0.994;
+/// How far chance may shift a guess, in picking the most even move.
+const BLUR: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct Sample<const N: usize> {
@@ -24,16 +26,20 @@ pub fn expected_result(logit: f32) -> f32 {
     2.0 / (1.0 + (-logit).exp()) - 1.0
 }
 
+/// Up to `levelling` percent of the plies keep the game even. A search is decided in even positions, which
+/// good play alone soon leaves behind.
 pub fn play_game<const N: usize>(
     tree: &mut Tree<N, impl Evaluator<N>>,
     opening: Position<N>,
     depth: i32,
+    levelling: usize,
     rng: &mut SeededRng,
 ) -> Vec<Sample<N>> {
     let mut node = tree.root(opening);
     let mut game = Vec::new();
     let mut was_best = Vec::new();
     let exploration = rng.pick(&[4, 8, 8, 20]);
+    let levelling = if levelling > 0 { rng.below(levelling) } else { 0 };
     while tree.legal(&node).any() {
         node.ply = 0;
         let (score, best) = tree.search(&node, depth, -WIN, WIN);
@@ -47,6 +53,11 @@ pub fn play_game<const N: usize>(
             let likely =
                 node.left.filter(|_| rng.percent(70)).map(|left| tree.likely_crosses(&node.position, left, PLY * 2));
             rng.pick(&likely.unwrap_or(tree.legal(&node)).into_iter().collect::<Vec<Square>>())
+        } else if levelling > 0 && rng.percent(levelling) {
+            let guesses = tree.guesses(&node, tree.legal(&node));
+            let evenest =
+                guesses.iter().min_by_key(|candidate| candidate.guess.unsigned_abs() as usize + rng.below(BLUR));
+            evenest.map_or(best, |candidate| candidate.square)
         } else {
             best
         };

@@ -18,7 +18,7 @@ use super::rules::{Player, Position, Rules, start_squares};
 use super::search::tree::{PLY, Tree};
 use crate::board::Shape;
 use crate::error::Result;
-use crate::learn::{Row, Trainer};
+use crate::learn::{Network, Row, Trainer};
 use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
 use crate::search::{Job, Table};
 
@@ -72,44 +72,57 @@ struct Recipe<const N: usize, const WIDTH: usize, M> {
     start: Vec<Row<WIDTH>>,
     /// The search's depth in plies, in the first round and the last.
     plies: [f32; 2],
+    /// See [`play_game`].
+    levelling: usize,
     round_samples: usize,
     /// The first round's learning rate.
     rate: f32,
 }
 
-/// The file of the network for flat boards up to 7x7, from random weights.
+/// The file of the network for flat boards up to 7x7, from random weights. The first half of the rounds
+/// learns the game with one phase, and the second half its phases and its close positions.
 pub fn small(rounds: usize, report: Report) -> Result<Vec<u8>> {
-    let recipe = Recipe {
-        model: Layout::SMALL,
+    const PLAIN: Layout = Layout::SMALL.with_one_phase();
+    let first = Recipe {
+        model: PLAIN,
         boards: vec![Rules::new(Shape::flat(7, 7), 2, [])],
         opening: games::small_opening,
         start: Vec::new(),
         plies: [3.0, 7.0],
+        levelling: 0,
         round_samples: 50_000,
         rate: 0.002,
     };
-    recipe.train::<{ Layout::SMALL.rows() }>(rounds, report)
+    let plain = first.train::<{ PLAIN.rows() }>(rounds / 2, report)?;
+    let start = Layout::SMALL.rows_of_one_phase().map(|row| plain.rows[row]).collect();
+    let second = Recipe { model: Layout::SMALL, start, plies: [5.0, 7.0], levelling: 100, rate: 0.001, ..first };
+    let report = &mut |round, loss| report(rounds / 2 + round, loss);
+    Ok(second.train::<{ Layout::SMALL.rows() }>(rounds.div_ceil(2), report)?.to_bytes())
 }
 
-/// The file of the network for flat boards up to 5x6, from the embedded small one. All the games are
-/// played first, so that one pass of induction can label them. That takes about 4 GB.
+/// The file of the network for flat boards up to 5x6, from random weights. The embedded small one plays all
+/// the games first, so that one pass of induction can label them. That takes about 6 GB.
 pub fn tiny(rounds: usize, report: Report) -> Result<Vec<u8>> {
     let recipe = Recipe {
-        model: Layout::SMALL,
+        model: Layout::TINY,
         boards: vec![Rules::new(Shape::flat(5, 6), 2, [])],
         opening: games::any_opening,
-        start: embedded(Shape::flat(7, 7)).to_vec(),
+        start: Vec::new(),
         plies: [3.0; 2],
+        levelling: 100,
         round_samples: 25_000,
-        rate: 0.0015,
+        rate: 0.002,
     };
     let (mut rng, rules, memory) = (SeededRng::new(1), &recipe.boards[0], Memory::new(MEGABYTE)?);
-    let mut trainer = recipe.trainer::<{ Layout::SMALL.rows() }>(&mut rng);
-    let (evaluators, mut samples) = ([Learned::with_weights(rules, recipe.model, &recipe.start)], Samples::new());
-    for _ in 0..rounds + rounds / 5 {
-        recipe.play(0, &evaluators[0], &memory, recipe.depth(0.0), &mut samples, &mut rng);
+    let mut trainer = recipe.trainer::<{ Layout::TINY.rows() }>(&mut rng);
+    let (player, mut samples) =
+        (Learned::with_weights(rules, Layout::SMALL, embedded(Shape::flat(7, 7))), Samples::new());
+    for _ in 0..rounds {
+        recipe.play(0, &player, &memory, recipe.depth(0.0), &mut samples, &mut rng);
     }
     exact::relabel(rules, &mut samples)?;
+    let untrained = trainer.network();
+    let evaluators = [Learned::with_weights(rules, recipe.model, &untrained.rows[..])];
     for round in 0..rounds {
         let loss = recipe.fit(&mut trainer, &evaluators, &samples, round as f32 / rounds as f32, &mut rng);
         report(round + 1, loss);
@@ -126,10 +139,11 @@ pub fn flat(rounds: usize, report: Report) -> Result<Vec<u8>> {
         opening: games::any_opening,
         start: Layout::small_rows_for_flat().into_iter().map(small_row).collect(),
         plies: [4.0, 6.0],
+        levelling: 100,
         round_samples: 25_000,
         rate: 0.001,
     };
-    recipe.train::<{ Layout::FLAT.rows() }>(rounds, report)
+    Ok(recipe.train::<{ Layout::FLAT.rows() }>(rounds, report)?.to_bytes())
 }
 
 /// The file of the network for 3-D boards, from random weights.
@@ -140,10 +154,11 @@ pub fn solid(rounds: usize, report: Report) -> Result<Vec<u8>> {
         opening: games::any_opening,
         start: Vec::new(),
         plies: [2.0, 4.0],
+        levelling: 0,
         round_samples: 25_000,
         rate: 0.001,
     };
-    recipe.train::<{ counts::ROWS }>(rounds, report)
+    Ok(recipe.train::<{ counts::ROWS }>(rounds, report)?.to_bytes())
 }
 
 fn boards(plain: &[[usize; 3]], with_fixed_homes: &[[usize; 3]]) -> Vec<Rules<2>> {
@@ -158,7 +173,7 @@ fn boards(plain: &[[usize; 3]], with_fixed_homes: &[[usize; 3]]) -> Vec<Rules<2>
 type Samples<const N: usize> = VecDeque<(usize, Sample<N>)>;
 
 impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M> {
-    fn train<const ROWS: usize>(&self, rounds: usize, report: Report) -> Result<Vec<u8>> {
+    fn train<const ROWS: usize>(&self, rounds: usize, report: Report) -> Result<Network<WIDTH, ROWS>> {
         let mut rng = SeededRng::new(1);
         let mut trainer = self.trainer::<ROWS>(&mut rng);
         let mut samples = Samples::new();
@@ -177,7 +192,7 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
             let loss = self.fit(&mut trainer, &evaluators, &samples, progress, &mut rng);
             report(round + 1, loss);
         }
-        Ok(trainer.network().to_bytes())
+        Ok(trainer.network())
     }
 
     fn trainer<const ROWS: usize>(&self, rng: &mut SeededRng) -> Trainer<WIDTH, ROWS> {
@@ -223,7 +238,9 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
         while samples.len() < wanted {
             tree.table.age = tree.table.age.wrapping_add(1);
             let opening = (self.opening)(rules, rng);
-            samples.extend(play_game(&mut tree, opening, depth, rng).into_iter().map(|sample| (board, sample)));
+            samples.extend(
+                play_game(&mut tree, opening, depth, self.levelling, rng).into_iter().map(|sample| (board, sample)),
+            );
         }
     }
 }

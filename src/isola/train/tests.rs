@@ -12,6 +12,7 @@ fn recipe(model: Layout, size: [usize; 3]) -> Recipe<1, HIDDEN, Layout> {
         opening: games::any_opening,
         start: Vec::new(),
         plies: [2.0; 2],
+        levelling: 50,
         round_samples: 4000,
         rate: 0.004,
     }
@@ -21,7 +22,7 @@ fn recipe(model: Layout, size: [usize; 3]) -> Recipe<1, HIDDEN, Layout> {
 #[test]
 fn a_short_run_learns_who_wins() {
     let recipe = recipe(Layout::FLAT, [4, 4, 1]);
-    let file = recipe.train::<{ Layout::FLAT.rows() }>(4, &mut |_, _| ()).unwrap();
+    let file = recipe.train::<{ Layout::FLAT.rows() }>(4, &mut |_, _| ()).unwrap().to_bytes();
     let network = Network::<HIDDEN, { Layout::FLAT.rows() }>::from_bytes(&file).unwrap();
     let (rules, mut rng, mut oracle) = (&recipe.boards[0], SeededRng::new(9), Oracle::default());
     let evaluator = Learned::with_weights(rules, recipe.model, &network.rows[..]);
@@ -47,7 +48,7 @@ fn a_short_run_learns_who_wins() {
 
 #[test]
 fn exact_labels_agree_with_minimax() {
-    let (recipe, mut samples, mut oracle) = (recipe(Layout::SMALL, [3, 4, 1]), Samples::new(), Oracle::default());
+    let (recipe, mut samples, mut oracle) = (recipe(Layout::TINY, [3, 4, 1]), Samples::new(), Oracle::default());
     let rules = &recipe.boards[0];
     recipe.play(0, &Learned::new(rules), &Memory::new(MEGABYTE).unwrap(), PLY, &mut samples, &mut SeededRng::new(1));
     exact::relabel(rules, &mut samples).unwrap();
