@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     };
     let bytes = match arguments.network {
         Network::Isola => self_play(isola::train::small, 640)?,
-        Network::IsolaTiny => self_play(isola::train::tiny, 700)?,
+        Network::IsolaTiny => self_play(isola::train::tiny, 1400)?,
         Network::IsolaFlat => self_play(isola::train::flat, 140)?,
         Network::IsolaSolid => self_play(isola::train::solid, 640)?,
         Network::C4 => {

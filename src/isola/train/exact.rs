@@ -1,14 +1,37 @@
-//! Corrects the labels of a small board's games by induction.
+//! Trains on a small board's games, with labels corrected by induction.
 
-use super::Samples;
+use super::{HIDDEN, Layout, Learned, Recipe, Report, Samples};
 use crate::error::{Result, error};
 use crate::isola::proof::Induction;
 use crate::isola::rules::{Player, Position, Rules, start_position};
-use crate::platform::Cpu;
+use crate::learn::Network;
+use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
 use crate::search::Job;
 
 /// How much of a label is the true result. The rest is the search's, which knows a quick win from a slow one.
 const TRUTH: f32 = 0.7;
+
+/// `player` plays all the games first, so that one pass of induction can label them.
+pub fn train(
+    recipe: &Recipe<1, HIDDEN, Layout>,
+    player: &Learned<1>,
+    rounds: usize,
+    report: Report,
+) -> Result<Network<HIDDEN, { Layout::TINY.rows() }>> {
+    let (mut rng, rules, memory) = (SeededRng::new(1), &recipe.boards[0], Memory::new(MEGABYTE)?);
+    let (mut trainer, mut samples) = (recipe.trainer(&mut rng), Samples::new());
+    for _ in 0..rounds {
+        recipe.play(0, player, &memory, recipe.depth(0.0), &mut samples, &mut rng);
+    }
+    relabel(rules, &mut samples)?;
+    let start = trainer.network();
+    let evaluators = [Learned::with_weights(rules, recipe.model, &start.rows[..])];
+    for round in 0..rounds {
+        let loss = recipe.fit(&mut trainer, &evaluators, &samples, round as f32 / rounds as f32, &mut rng);
+        report(round + 1, loss);
+    }
+    Ok(trainer.network())
+}
 
 /// The board must have no fixed homes, and few enough squares for induction.
 pub fn relabel(rules: &Rules<1>, samples: &mut Samples<1>) -> Result<()> {

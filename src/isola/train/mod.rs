@@ -100,10 +100,10 @@ pub fn small(rounds: usize, report: Report) -> Result<Vec<u8>> {
     Ok(second.train::<{ Layout::SMALL.rows() }>(rounds.div_ceil(2), report)?.to_bytes())
 }
 
-/// The file of the network for flat boards up to 5x6, from random weights. The embedded small one plays all
-/// the games first, so that one pass of induction can label them. That takes about 6 GB.
+/// The file of the network for flat boards up to 5x6, from random weights. It learns from the games of the
+/// embedded small one, and then from its own. Each half takes a pass of induction, and about 6 GB.
 pub fn tiny(rounds: usize, report: Report) -> Result<Vec<u8>> {
-    let recipe = Recipe {
+    let first = Recipe {
         model: Layout::TINY,
         boards: vec![Rules::new(Shape::flat(5, 6), 2, [])],
         opening: games::any_opening,
@@ -113,21 +113,12 @@ pub fn tiny(rounds: usize, report: Report) -> Result<Vec<u8>> {
         round_samples: 25_000,
         rate: 0.002,
     };
-    let (mut rng, rules, memory) = (SeededRng::new(1), &recipe.boards[0], Memory::new(MEGABYTE)?);
-    let mut trainer = recipe.trainer::<{ Layout::TINY.rows() }>(&mut rng);
-    let (player, mut samples) =
-        (Learned::with_weights(rules, Layout::SMALL, embedded(Shape::flat(7, 7))), Samples::new());
-    for _ in 0..rounds {
-        recipe.play(0, &player, &memory, recipe.depth(0.0), &mut samples, &mut rng);
-    }
-    exact::relabel(rules, &mut samples)?;
-    let untrained = trainer.network();
-    let evaluators = [Learned::with_weights(rules, recipe.model, &untrained.rows[..])];
-    for round in 0..rounds {
-        let loss = recipe.fit(&mut trainer, &evaluators, &samples, round as f32 / rounds as f32, &mut rng);
-        report(round + 1, loss);
-    }
-    Ok(trainer.network().to_bytes())
+    let player = Learned::with_weights(&first.boards[0], Layout::SMALL, embedded(Shape::flat(7, 7)));
+    let start = exact::train(&first, &player, rounds / 2, report)?.rows.to_vec();
+    let second = Recipe { start, rate: 0.001, ..first };
+    let player = Learned::with_weights(&second.boards[0], second.model, &second.start);
+    let report = &mut |round, loss| report(rounds / 2 + round, loss);
+    Ok(exact::train(&second, &player, rounds.div_ceil(2), report)?.to_bytes())
 }
 
 /// The file of the network for larger flat boards, from the embedded small one. 9x9 is left out, to test on.
