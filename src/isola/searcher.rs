@@ -5,7 +5,7 @@ use super::eval::{Counted, Evaluator, Layout, Learned, Mobility};
 use super::forced::{self, Question};
 use super::game::Game;
 use super::proof::{Induction, ProofTable, Prover};
-use super::rules::{Position, Rules, Turn};
+use super::rules::{MAX_PLAYERS, Player, Position, Rules, Turn};
 use super::search::Deepening;
 use crate::board::{Bits, MAX_WORDS, Shape, with_words};
 use crate::error::Result;
@@ -26,17 +26,29 @@ pub enum Outcome {
 /// Evaluates an expression with the best evaluator for a game, and narrow rules and position.
 macro_rules! with_evaluator {
     ($game:expr, $learned:expr, |$($name:ident),+| $body:expr) => {
-        match ($learned && $game.rules().players == 2, $game.shape().depth, $game.shape().squares()) {
+        match ($learned && $game.position().is_duel(), $game.shape().depth, $game.shape().squares()) {
             (true, 1, squares) => with_words!(squares, N => with_evaluator!(Learned, $game, $($name),+, $body)),
             (true, _, squares) => with_words!(from two, squares, N => with_evaluator!(Counted, $game, $($name),+, $body)),
             (false, _, squares) => with_words!(from two, squares, N => with_evaluator!(Mobility, $game, $($name),+, $body)),
         }
     };
     ($kind:ident, $game:expr, $rules:ident, $position:ident, $evaluator:ident, $body:expr) => {{
-        let ($rules, $position) = (&$game.rules().resized::<N>(), &$game.position().resized());
+        let ($rules, $position) = &as_searched::<N>($game);
         let $evaluator = &$kind::new($rules);
         $body
     }};
+}
+
+/// The last two of many players are searched as a game of two, which the networks can judge.
+fn as_searched<const N: usize>(game: &Game) -> (Rules<N>, Position<N>) {
+    let (rules, position) = (game.rules().resized(), game.position().resized());
+    if !position.is_duel() {
+        return (rules, position);
+    }
+    let mut pieces = [0; MAX_PLAYERS];
+    position.active_players().zip(&mut pieces).for_each(|(player, piece)| *piece = position.piece(player));
+    let mover = Player(u8::from(position.mover > position.next_player()));
+    (Rules { players: 2, ..rules }, Position { pieces, active: 0b11, mover, ..position })
 }
 
 /// What searches remember about one board. Memory that is never touched costs nothing.
@@ -72,15 +84,16 @@ impl Searcher {
 
     /// About how many nodes a second's search of this game visits.
     pub fn nodes_per_second(game: &Game, learned: bool) -> u64 {
+        let players = if game.position().is_duel() { 2 } else { game.rules().players as u64 };
         let is_small = game.shape().depth == 1 && Layout::of(game.shape()) != Layout::FLAT;
         let flat_duel = match game.shape().squares() {
-            _ if learned && game.rules().players == 2 && is_small => 15_000_000,
+            _ if learned && players == 2 && is_small => 15_000_000,
             ..=64 => 12_000_000,
             65..=128 => 6_000_000,
             129..=512 => 2_400_000,
             _ => 800_000,
         };
-        flat_duel * 2 / game.rules().players as u64 / game.shape().depth.min(2) as u64
+        flat_duel * 2 / players / game.shape().depth.min(2) as u64
     }
 
     /// The game must be unfinished. Induction may take what the tables leave of `max_bytes`.

@@ -44,6 +44,14 @@ fn a_game_below_level_10_repeats_with_its_seed_and_varies_with_another() {
 }
 
 #[test]
+fn the_last_two_of_many_players_search_as_a_game_of_two() {
+    let search = |fen: &str| run(&[], format!("position fen {fen}\nhint depth 3\n")).lines[2..].to_vec();
+    let of_two = search("**5/**1p3/7/7/7/3P3/7 b");
+    assert_eq!(fields(&of_two, "bestmove").len(), 1);
+    assert_eq!(search("p*5/**1Q3/7/7/7/3P3/7 3 b"), of_two);
+}
+
+#[test]
 fn a_level_beats_the_one_two_below() {
     for (start, go, first) in [("newgame first=c", "go", "c"), ("c4 new", "c4 go", "1")] {
         for level in 3..=5 {
