@@ -37,10 +37,10 @@ const ISOLA: [Handicap; 9] = [
     searching(5, 3, 5),
 ];
 const CONNECT4: [Handicap; 9] = [
-    searching(2, 9, 65),
-    searching(2, 9, 27),
-    searching(2, 9, 12),
-    searching(3, 9, 14),
+    searching(2, 9, 85),
+    searching(2, 9, 32),
+    searching(2, 9, 14),
+    searching(3, 9, 13),
     searching(4, 9, 7),
     searching(6, 5, 6),
     searching(8, 4, 4),
