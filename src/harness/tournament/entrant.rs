@@ -46,7 +46,8 @@ impl Entrant {
             Some(value) => format!("{name}={value}"),
             None => name.clone(),
         };
-        let terms: Vec<_> = self.options.iter().map(option).chain(self.go.clone()).collect();
+        let limits = self.go.clone().filter(|go| !go.is_empty());
+        let terms: Vec<_> = self.options.iter().map(option).chain(limits).collect();
         if terms.is_empty() { self.command.clone() } else { format!("{} ({})", self.command, terms.join(", ")) }
     }
 }
