@@ -2,6 +2,7 @@
 
 import _thread
 import random
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -66,6 +67,15 @@ def test_what_a_progress_function_raises_ends_the_search():
         Isola().best_move(nodes=YEARS, progress=lambda _: 1 / 0)
 
 
+@pytest.fixture
+def ctrl_c():
+    # A shell starts background jobs with SIGINT ignored, and Python then raises no KeyboardInterrupt.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "search",
     [
