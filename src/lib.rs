@@ -33,10 +33,10 @@ mod board;
 #[cfg(feature = "cli")]
 mod cli;
 mod connect4;
-mod engine;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzz;
+mod game;
 #[cfg(feature = "cli")]
 mod harness;
 mod isola;

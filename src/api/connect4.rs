@@ -4,8 +4,8 @@ use super::game::{Game, Rules, Sealed};
 use super::results::Cell;
 use super::search::Search;
 use crate::connect4::{self, Spot, Teams, fewest, parse_drops, queries};
-use crate::engine::{Call, Edit, GameState, NamedMove, Opening, ParsedMove, Variation, reply};
 use crate::error::Error;
+use crate::game::{Call, Edit, GameState, NamedMove, Opening, ParsedMove, Variation, reply};
 use crate::protocol::parse;
 use crate::search::Limits;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::engine::Reply;
 use crate::error::{Error, refuse};
+use crate::game::Reply;
 use crate::platform;
 use crate::platform::fresh_seed;
 use crate::protocol::parse::{LineParser, content};

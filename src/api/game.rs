@@ -5,11 +5,11 @@ use std::fmt;
 use super::results::{Cell, Grade, GradedMove, Line, Outcome, Review, Score, Solution, Status};
 use super::search::Search;
 use crate::connect4::file::Settings;
-use crate::engine::{
+use crate::error::{Error, error, in_range, refuse};
+use crate::game::{
     Call, Edit, Game as _, GameState, MAX_LINES, NamedMove, NewGame, Opening, Options, ParsedMove, Purpose,
     SearchRequest, Seeds, SetUp, Standing, Variation, reply,
 };
-use crate::error::{Error, error, in_range, refuse};
 use crate::platform::fresh_seed;
 use crate::protocol::{parse, record};
 use crate::search::{Level, Limits};

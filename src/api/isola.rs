@@ -5,8 +5,8 @@ use std::fmt;
 use super::game::{Game, Rules, Sealed};
 use super::results::Cell;
 use crate::board::Point;
-use crate::engine::{Call, GameState, NamedMove, ParsedMove, Variation, reply};
 use crate::error::{Error, in_range};
+use crate::game::{Call, GameState, NamedMove, ParsedMove, Variation, reply};
 use crate::isola::{self, ParsedTurn, Player, file};
 use crate::search::Limits;
 

@@ -1,6 +1,6 @@
 //! What games and searches give back. Players count from 1, so Isola's `c` is 1 and `h` is 2.
 
-use crate::engine::reply;
+use crate::game::reply;
 
 /// How a game stands. [`Game::status`](crate::Game::status) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::results::Score;
-use crate::engine::reply::Info;
-use crate::engine::{Call, DEFAULT_HASH_MB, Event, MAX_HASH_MB, Options};
 use crate::error::{Result, in_range};
+use crate::game::reply::Info;
+use crate::game::{Call, DEFAULT_HASH_MB, Event, MAX_HASH_MB, Options};
 use crate::platform::{MAX_THREADS, MEGABYTE, on_worker};
 use crate::search::{Limits, Signal};
 

@@ -3,8 +3,8 @@
 //! Such a client pairs replies with commands by counting. So each message gets exactly one last line,
 //! in order and in JSON, whatever it holds.
 
-use crate::engine::{self, Setting};
 use crate::error::{Result, error};
+use crate::game::{self, Setting};
 use crate::platform::{cores, fresh_seed};
 use crate::protocol::Executor;
 use crate::protocol::command::{Command, Dialect, GuiCommand, Preference, Request};
@@ -38,10 +38,10 @@ fn command(message: &str) -> Result<Command> {
         Command::Quit => Err(error!(State, "this engine ends when its connection is closed")),
         Command::Gui(_) => Err(error!(State, "this engine speaks JSON, not UCI or UGI")),
         Command::Prefer(Preference::Json(false)) => Err(error!(State, "this engine speaks only JSON")),
-        Command::Engine(engine::Request::Set(Setting::HashMegabytes(size))) if size > MAX_HASH_MB => {
+        Command::Engine(game::Request::Set(Setting::HashMegabytes(size))) if size > MAX_HASH_MB => {
             Err(error!(Limit, "Hash must be 1 to {MAX_HASH_MB} here, not {size}"))
         }
-        Command::Engine(engine::Request::Set(Setting::Threads(threads))) if threads > cores() => {
+        Command::Engine(game::Request::Set(Setting::Threads(threads))) if threads > cores() => {
             Err(error!(Limit, "Threads must be 1 to {} here, not {threads}", cores()))
         }
         command if command.names_a_file() => Err(error!(File, "this engine opens no files")),

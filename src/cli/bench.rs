@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::output::show;
-use crate::engine::{
+use crate::error::Result;
+use crate::game::{
     Action, Connect4Question, Edit, Engine, GameKind, IsolaQuestion, ParsedMove, Purpose, Request, SearchRequest,
     Setting,
 };
-use crate::error::Result;
 use crate::platform::{Cpu, on_worker};
 use crate::protocol::parse;
 use crate::search::{Limits, Signal};

@@ -7,9 +7,9 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use serde_json::json;
 
 use super::output::{Progress, complain, show};
-use crate::engine::reply::Outcome;
-use crate::engine::{GameKind, NewGame, Query};
 use crate::error::{Result, error, in_range, one_line, quoted, refuse};
+use crate::game::reply::Outcome;
+use crate::game::{GameKind, NewGame, Query};
 use crate::harness::exercises::answer::expected;
 use crate::harness::exercises::boards::{Fixed, exercises};
 use crate::harness::exercises::positions::{Kind, Labelled, Positions, Sampled};

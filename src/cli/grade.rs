@@ -8,8 +8,8 @@ use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
 use super::output::{Progress, show};
-use crate::engine::Query;
 use crate::error::{Result, error, one_line, refuse};
+use crate::game::Query;
 use crate::harness::exercises::marking::{Case, Miss, cases};
 use crate::harness::process::Program;
 use crate::protocol::parse::{self, QUERIES};

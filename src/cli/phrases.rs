@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::engine::NamedMove;
-use crate::engine::reply::Score;
+use crate::game::NamedMove;
+use crate::game::reply::Score;
 
 pub fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")

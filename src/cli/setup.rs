@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::connect4::file::Settings;
-use crate::engine::{GameKind, GameState, Seeds, SetUp};
 use crate::error::{Result, quoted, refuse};
+use crate::game::{GameKind, GameState, Seeds, SetUp};
 use crate::platform::fresh_seed;
 use crate::protocol::{parse, record};
 use crate::text::{decode, files};

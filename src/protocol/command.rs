@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::connect4::file::Settings;
-use crate::engine::{self, GameKind, Opening, ParsedMove, SearchRequest};
 use crate::error::{Error, Result};
+use crate::game::{self, GameKind, Opening, ParsedMove, SearchRequest};
 use crate::search::Limits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub enum Command {
     Stop,
     Quit,
     /// All that the engine answers by itself.
-    Engine(engine::Request),
+    Engine(game::Request),
     Prefer(Preference),
     BookFile(Option<PathBuf>),
     Load(GameKind, Box<Settings>, PathBuf),
@@ -53,7 +53,7 @@ pub enum Preference {
 pub enum Contents {
     Record,
     /// The request that gives the file's text.
-    Board(engine::Request),
+    Board(game::Request),
 }
 
 /// The commands that only UCI and UGI have, or that mean something else there.

@@ -10,8 +10,8 @@ use super::render::{Out, Preferences, Printer};
 use super::{help, record};
 use crate::connect4::book::Book;
 use crate::connect4::file::Settings;
-use crate::engine::{self, Action, Edit, Engine, GameKind, Reply, Setting};
 use crate::error::{Error, Result, error};
+use crate::game::{self, Action, Edit, Engine, GameKind, Reply, Setting};
 use crate::search::Signal;
 use crate::text::{decode, files};
 
@@ -93,7 +93,7 @@ impl Executor {
             }
             Command::BookFile(path) => {
                 let book = path.as_ref().map(|path| Book::open(&self.folder, path).map(Arc::new)).transpose()?;
-                self.ask(&engine::Request::Set(Setting::Book(book)), signal, printer)
+                self.ask(&game::Request::Set(Setting::Book(book)), signal, printer)
             }
             Command::Load(game, settings, path) => {
                 let text = decode(&files::read(&self.folder, path, files::MAX_BOARD_BYTES)?);
@@ -112,9 +112,9 @@ impl Executor {
         }
     }
 
-    fn ask(&mut self, request: &engine::Request, signal: &Signal, printer: Printer) -> Result<Reply> {
+    fn ask(&mut self, request: &game::Request, signal: &Signal, printer: Printer) -> Result<Reply> {
         let reply = self.engine.answer(request, signal, &|event| printer.event(&event))?;
-        if let engine::Request::Game(game, Action::Edit(Edit::New(_) | Edit::Position(..)) | Action::Load(_)) = request
+        if let game::Request::Game(game, Action::Edit(Edit::New(_) | Edit::Position(..)) | Action::Load(_)) = request
             && *game == self.engine.variant_game()
         {
             self.gui.trust_position();
@@ -130,7 +130,7 @@ impl Executor {
         signal: &Signal,
         printer: Printer,
     ) -> Result<Reply> {
-        self.ask(&engine::Request::Game(game, Action::Load(record::source(game, text, settings)?)), signal, printer)
+        self.ask(&game::Request::Game(game, Action::Load(record::source(game, text, settings)?)), signal, printer)
     }
 
     fn save(&self, reply: Reply, path: Option<&Path>) -> Result<Reply> {

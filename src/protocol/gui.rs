@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::command::{Dialect, GuiCommand, GuiQuery};
 use super::options;
 use super::render::{Out, Printer, say};
-use crate::engine::reply::{Info, Score};
-use crate::engine::{Action, Engine, Event, GameKind, NamedMove, Purpose, Reply, Request, SearchRequest, Standing};
 use crate::error::{Error, Result, refuse};
+use crate::game::reply::{Info, Score};
+use crate::game::{Action, Engine, Event, GameKind, NamedMove, Purpose, Reply, Request, SearchRequest, Standing};
 use crate::search::Signal;
 
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::command::{Command, Preference};
-use crate::engine::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_LINES, Request, Setting, Variant};
 use crate::error::{Result, error, in_range, quoted, refuse};
+use crate::game::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_LINES, Request, Setting, Variant};
 use crate::platform::MAX_THREADS;
 use crate::search::Level;
 use crate::text::{files, suggestion};
@@ -102,7 +102,7 @@ pub fn listing() -> impl Iterator<Item = String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Options;
+    use crate::game::Options;
     use crate::protocol::render::Preferences;
 
     #[test]

@@ -4,8 +4,8 @@ use super::command::Command;
 use super::parse::{LineParser, content};
 use super::render::json;
 use crate::connect4::file::Settings;
-use crate::engine::{Action, Edit, GameKind, NewGame, Opening, ParsedMove, Request, Source, Variation};
 use crate::error::{Result, error, quoted, refuse};
+use crate::game::{Action, Edit, GameKind, NewGame, Opening, ParsedMove, Request, Source, Variation};
 use crate::text::plain_character;
 use crate::{connect4, isola};
 

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::render::json::{Failure, Progress, Success};
 use crate::board::Point;
-use crate::engine::{ByPlayer, Large, Reply};
+use crate::game::{ByPlayer, Large, Reply};
 use crate::search::Level;
 
 /// The schema of a type whose JSON form is written by hand.

@@ -13,9 +13,9 @@ use super::tables;
 use crate::connect4::file::{self, Settings};
 use crate::connect4::solver::{Question, STRONG, Solver, WEAK};
 use crate::connect4::{self, Board, parse_drops};
-use crate::engine::reply::Info;
-use crate::engine::{Call, Event};
 use crate::error::{Error, Result, refuse};
+use crate::game::reply::Info;
+use crate::game::{Call, Event};
 use crate::search::Job;
 
 /// The score of a full column. It is below every other, so `argmax` finds a legal move.

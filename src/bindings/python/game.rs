@@ -10,11 +10,11 @@ use pyo3::types::PyList;
 use super::convert::{self, BLOCKED, Keys, Number};
 use crate::board::Shape;
 use crate::connect4::{self, parse_drops};
-use crate::engine::{
+use crate::error::{Result, error, quoted, refuse};
+use crate::game::{
     self, Edit, Game as _, GameKind, GameState, NamedMove, NewGame, Opening, Options, ParsedMove, Query, Seeds, SetUp,
     Standing, Variation, answer_query,
 };
-use crate::error::{Result, error, quoted, refuse};
 use crate::isola;
 use crate::platform::fresh_seed;
 use crate::protocol::{json, record};
@@ -219,7 +219,7 @@ impl Game {
         let parsed = self.parsed(chosen)?;
         either!(self.changed(), state => {
             let legal = state.game().check(&parsed)?;
-            engine::Game::play(state.game_mut(), legal);
+            game::Game::play(state.game_mut(), legal);
         });
         Ok(())
     }

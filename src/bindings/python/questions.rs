@@ -8,8 +8,8 @@ use super::game::{Game, State, either, seeds};
 use super::search::Search;
 use super::tables;
 use crate::connect4::fewest::FewestDrops;
-use crate::engine::{Call, Game as _, GameState, MAX_LINES, MAX_PERFT_DEPTH, Purpose, SearchRequest, Seeds, SetUp};
 use crate::error::{Result, in_range};
+use crate::game::{Call, Game as _, GameState, MAX_LINES, MAX_PERFT_DEPTH, Purpose, SearchRequest, Seeds, SetUp};
 use crate::protocol::json;
 use crate::search::Job;
 

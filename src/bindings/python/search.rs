@@ -6,8 +6,8 @@ use std::time::Duration;
 use pyo3::prelude::*;
 
 use super::convert::Number;
-use crate::engine::{Call, Event, MAX_HASH_MB, Options};
 use crate::error::{Result, error, in_range, refuse};
+use crate::game::{Call, Event, MAX_HASH_MB, Options};
 use crate::platform::{MAX_THREADS, MEGABYTE, on_worker};
 use crate::protocol::json;
 use crate::search::{Limits, Signal};

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::messages;
 use crate::connect4::book::Book;
-use crate::engine::{self, Setting};
+use crate::game::{self, Setting};
 use crate::platform::listen_to_host;
 use crate::protocol::command::{Command, Dialect, Request};
 use crate::protocol::{Executor, Out};
@@ -52,7 +52,7 @@ impl Engine {
     }
 
     fn set(&mut self, setting: Setting) -> Result<(), JsError> {
-        let request = Request { command: Ok(Command::Engine(engine::Request::Set(setting))), dialect: Dialect::Native };
+        let request = Request { command: Ok(Command::Engine(game::Request::Set(setting))), dialect: Dialect::Native };
         Ok(self.0.execute(&request, &Signal::default(), Out(&|_| ())).map(drop)?)
     }
 }

@@ -7,8 +7,8 @@ use super::sitting::Sitting;
 use crate::cli::output::show;
 use crate::cli::setup::Saved;
 use crate::connect4::file::Settings;
-use crate::engine::{Game, Options, SetUp};
 use crate::error::{Result, error, one_line, quoted, refuse};
+use crate::game::{Game, Options, SetUp};
 use crate::protocol::{parse, record};
 use crate::text::{files, suggestion};
 

@@ -4,9 +4,9 @@ use super::Screen;
 use crate::cli::output::show;
 use crate::cli::phrases::{dimmed, painted, seat_style, styled};
 use crate::connect4::{Cell, Game, Teams};
-use crate::engine::reply::Position;
-use crate::engine::{Game as _, ParsedMove, SetUp};
 use crate::error::{Result, error, quoted};
+use crate::game::reply::Position;
+use crate::game::{Game as _, ParsedMove, SetUp};
 use crate::protocol::parse;
 
 #[derive(Default)]

@@ -6,8 +6,8 @@ use super::Screen;
 use crate::board::Square;
 use crate::cli::output::show;
 use crate::cli::phrases::{dimmed, painted, styled};
-use crate::engine::ParsedMove;
 use crate::error::{Result, error};
+use crate::game::ParsedMove;
 use crate::isola::{Cell, Game, ParsedTurn, Player, picture};
 use crate::protocol::parse;
 

@@ -14,8 +14,8 @@ use sitting::Sitting;
 
 use super::output::show;
 use super::setup::{Saved, game_and_keys};
-use crate::engine::{Game, GameKind, ParsedMove, SetUp, Variation};
 use crate::error::Result;
+use crate::game::{Game, GameKind, ParsedMove, SetUp, Variation};
 use crate::isola::Player;
 use crate::protocol::parse;
 use crate::search::Limits;

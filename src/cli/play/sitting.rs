@@ -6,10 +6,10 @@ use super::console::Console;
 use super::study::Study;
 use crate::cli::output::show;
 use crate::cli::phrases::painted;
-use crate::engine::{
+use crate::error::{Result, error, quoted, refuse};
+use crate::game::{
     Call, Edit, Game, GameState, NamedMove, NewGame, Options, Purpose, SearchRequest, Seeds, SetUp, Standing,
 };
-use crate::error::{Result, error, quoted, refuse};
 use crate::platform::{fresh_seed, on_worker};
 use crate::search::Limits;
 

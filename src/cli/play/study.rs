@@ -6,9 +6,9 @@ use crate::cli::output::show;
 use crate::cli::phrases::{line, outlook};
 use crate::cli::review::{self, Report};
 use crate::connect4::file::Settings;
-use crate::engine::reply::{Grade, GradedMove, Review};
-use crate::engine::{Game, GameState, NamedMove, SetUp};
 use crate::error::{Result, error, quoted, refuse};
+use crate::game::reply::{Grade, GradedMove, Review};
+use crate::game::{Game, GameState, NamedMove, SetUp};
 
 /// A reviewed game, which is kept while its moves are tried again.
 pub struct Study<G> {

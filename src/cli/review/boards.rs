@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use crate::board::Point;
-use crate::engine::reply::{GradedMove, Position};
-use crate::engine::{NamedMove, PlayerName, SetUp};
+use crate::game::reply::{GradedMove, Position};
+use crate::game::{NamedMove, PlayerName, SetUp};
 
 /// The side of a cell, and the room for the numbers.
 const CELL: usize = 10;

@@ -5,7 +5,7 @@ use html_escape::encode_safe as escaped;
 use super::boards::Boards;
 use super::report::{Curve, FAULTS, Report, loss};
 use crate::cli::phrases::{line, outlook};
-use crate::engine::reply::{Grade, GradedMove};
+use crate::game::reply::{Grade, GradedMove};
 
 const STYLE: &str = include_str!("page.css");
 const MAX_NOTES: usize = 12;

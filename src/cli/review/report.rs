@@ -1,7 +1,7 @@
 //! A review arranged for people: by player, and as curves through the game.
 
-use crate::engine::reply::{Grade, GradedMove, Review};
-use crate::engine::{PlayerName, SetUp, Standing};
+use crate::game::reply::{Grade, GradedMove, Review};
+use crate::game::{PlayerName, SetUp, Standing};
 
 /// The grades that are worth a second look, mildest first.
 pub const FAULTS: [Grade; 3] = [Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];

@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 use super::report::{Curve, FAULTS, Report};
 use crate::cli::output::show;
 use crate::cli::phrases::{dimmed, line, outlook, painted, styled};
-use crate::engine::reply::{Grade, GradedMove};
+use crate::game::reply::{Grade, GradedMove};
 
 const CHART_COLUMNS: usize = 72;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];

@@ -10,8 +10,8 @@ use clap::value_parser;
 
 use super::output::{Progress, or_exit};
 use super::setup::{Saved, game_and_keys};
-use crate::engine::GameKind;
 use crate::error::{Result, refuse};
+use crate::game::GameKind;
 use crate::harness::process;
 use crate::harness::tournament::{self, Contest, Entrant, Kind, Limits, Pairings, Sprt, Start, Terms, TimeControl};
 use crate::protocol::{json, parse};

@@ -3,8 +3,8 @@
 use parking_lot::Mutex;
 
 use crate::connect4::Game;
-use crate::engine::Query;
 use crate::error::{Result, quoted, refuse};
+use crate::game::Query;
 use crate::protocol::{Out, handout_answer};
 
 /// No student's program lists more paths in its time.

@@ -5,8 +5,8 @@
 use super::seen::Seen;
 use crate::connect4::fewest::FewestDrops;
 use crate::connect4::{Board, Cell, Game, Grid, Rules, Spot, Teams, file, queries};
-use crate::engine::Query;
 use crate::error::{Result, refuse};
+use crate::game::Query;
 use crate::platform::SeededRng;
 
 const TRIES: usize = 5000;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::answer::{expected, fault};
 use crate::connect4::file::{self, Settings};
-use crate::engine::Query;
 use crate::error::{Result, refuse};
+use crate::game::Query;
 use crate::harness::process::{Allowance, Program};
 use crate::text::{decode, files};
 

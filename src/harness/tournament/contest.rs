@@ -2,7 +2,7 @@
 
 use super::remote::{Briefing, GuiPosition};
 use crate::board::Shape;
-use crate::engine::{Game as _, Opening, SetUp};
+use crate::game::{Game as _, Opening, SetUp};
 use crate::platform::SeededRng;
 use crate::{connect4, isola};
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::clock::Turn;
 use super::entrant::Entrant;
 use super::outcome::{Forfeit, Reason};
-use crate::engine::NamedMove;
 use crate::error::{Error, error, quoted};
+use crate::game::NamedMove;
 use crate::harness::process::{Allowance, Conversation, Failure, Program};
 
 /// For one reply, with all its `info` lines.

@@ -8,8 +8,8 @@ use super::moves::{lone_turn, moves, position};
 use super::search::{ANALYSIS_WORDS, PROOF_WORDS, REVIEW_WORDS, SEARCH_WORDS, search_words};
 use super::words::{Parsed, complete, expect, file_name, json, keyword, number, point, spaces, square, with_keys};
 use crate::connect4::parse_drops;
-use crate::engine::{Action, Connect4Question, Edit, GameKind, IsolaQuestion, Opening, ParsedMove, Purpose, Request};
 use crate::error::Result;
+use crate::game::{Action, Connect4Question, Edit, GameKind, IsolaQuestion, Opening, ParsedMove, Purpose, Request};
 use crate::protocol::command::Command;
 
 /// How many lines an `analyze` gives unless it is told.

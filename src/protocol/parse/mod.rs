@@ -20,8 +20,8 @@ use words::{Parsed, complete, expect, keyword, spaces, word};
 
 use super::command::{Command, Dialect, GuiCommand, GuiQuery, Request};
 use super::{help, options};
-use crate::engine::{GameKind, ParsedMove};
 use crate::error::{Error, Result, error};
+use crate::game::{GameKind, ParsedMove};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 

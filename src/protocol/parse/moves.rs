@@ -12,7 +12,7 @@ use super::words::{
     Parsed, digits, expect, json, keyword, point, point_like, spaces, square, symbol, whole_word, word,
 };
 use crate::board::Point;
-use crate::engine::{Opening, ParsedMove};
+use crate::game::{Opening, ParsedMove};
 use crate::isola::ParsedTurn;
 use crate::text::fen;
 

@@ -10,8 +10,8 @@ use nom::multi::many0;
 use super::keys::level;
 use super::moves::search_moves;
 use super::words::{Parsed, cause_of, complete, expect, fail, number, whole_word, word};
-use crate::engine::{MAX_LINES, SearchRequest};
 use crate::error::{Error, Result, error, in_range, quoted};
+use crate::game::{MAX_LINES, SearchRequest};
 use crate::search::Limits;
 use crate::text::suggestion;
 

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Out, Pace};
-use crate::engine::Event;
 use crate::error::Error;
+use crate::game::Event;
 
 /// The last line of a reply.
 #[derive(Serialize)]

@@ -7,9 +7,9 @@ mod text;
 pub use handout::handout_answer;
 
 use super::command::{Dialect, Preference};
-use crate::engine::reply::Info;
-use crate::engine::{Event, Reply};
 use crate::error::{Error, Result};
+use crate::game::reply::Info;
+use crate::game::{Event, Reply};
 use crate::platform::Instant;
 
 /// Where lines go. Search threads may write to it.

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use super::{Out, Pace, json, say};
-use crate::engine::reply::{
+use crate::game::reply::{
     Answer, GradedMove, Header, Info, Line, Moved, Position, Review, Solution, Started, State, Status,
 };
-use crate::engine::{Event, NamedMove, Reply};
+use crate::game::{Event, NamedMove, Reply};
 use crate::protocol::command::Dialect;
 
 /// Each item after a space.

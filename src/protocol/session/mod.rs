@@ -15,8 +15,8 @@ pub use reader::{Intake, spawn_reader};
 
 use super::command::{Command, Dialect};
 use super::{Executor, Out};
-use crate::engine::Reply;
 use crate::error::{Error, Result};
+use crate::game::Reply;
 use crate::platform::on_worker;
 use crate::search::Signal;
 

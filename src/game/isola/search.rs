@@ -1,11 +1,11 @@
 //! Gives Isola's searches their budgets and tables.
 
-use crate::engine::choose::{Call, SearchContext};
-use crate::engine::game::{Candidate, Game as _};
-use crate::engine::options::Options;
-use crate::engine::reply::{Outcome, Solution};
-use crate::engine::state::GameState;
 use crate::error::Result;
+use crate::game::choose::{Call, SearchContext};
+use crate::game::game::{Candidate, Game as _};
+use crate::game::options::Options;
+use crate::game::reply::{Outcome, Solution};
+use crate::game::state::GameState;
 use crate::isola::{self, Game, Searcher, Turn};
 use crate::search::Limits;
 

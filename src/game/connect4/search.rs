@@ -2,12 +2,12 @@
 
 use crate::connect4::solver::{STRONG, Solver, WEAK};
 use crate::connect4::{Board, Game, play};
-use crate::engine::choose::{Call, SearchContext, table_bytes};
-use crate::engine::game::{Candidate, Game as _};
-use crate::engine::options::Options;
-use crate::engine::reply::{ColumnScore, Event, Outcome, Solution};
-use crate::engine::state::GameState;
 use crate::error::Result;
+use crate::game::choose::{Call, SearchContext, table_bytes};
+use crate::game::game::{Candidate, Game as _};
+use crate::game::options::Options;
+use crate::game::reply::{ColumnScore, Event, Outcome, Solution};
+use crate::game::state::GameState;
 use crate::platform::{MEGABYTE, Memory};
 use crate::search::{Budget, Limits, SearchParams, Table};
 

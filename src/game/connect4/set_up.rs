@@ -3,11 +3,11 @@
 use crate::board::Point;
 use crate::connect4::file::{self, Settings};
 use crate::connect4::{Board, Cell, Game, Grid, Rules, Status, Step, Teams, fen, puzzle};
-use crate::engine::game::SetUp;
-use crate::engine::notation::ParsedMove;
-use crate::engine::reply::Position;
-use crate::engine::request::{Edit, NewGame, Opening, Variation};
 use crate::error::{Result, refuse};
+use crate::game::game::SetUp;
+use crate::game::notation::ParsedMove;
+use crate::game::reply::Position;
+use crate::game::request::{Edit, NewGame, Opening, Variation};
 use crate::platform::SeededRng;
 use crate::search::{Budget, Level};
 

@@ -2,11 +2,11 @@
 
 use crate::board::{Point, Shape};
 use crate::connect4::file::Settings;
-use crate::engine::game::{Game as _, SetUp};
-use crate::engine::notation::ByPlayer;
-use crate::engine::reply::Position;
-use crate::engine::request::{Edit, NewGame, Opening, Variation};
 use crate::error::{Result, refuse};
+use crate::game::game::{Game as _, SetUp};
+use crate::game::notation::ByPlayer;
+use crate::game::reply::Position;
+use crate::game::request::{Edit, NewGame, Opening, Variation};
 use crate::isola::{Game, Player, Status, Turn, fen, file, picture, puzzle};
 use crate::platform::SeededRng;
 use crate::search::{Budget, Level};

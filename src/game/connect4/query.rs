@@ -2,10 +2,10 @@
 
 use crate::connect4::fewest::FewestDrops;
 use crate::connect4::{Board, Game, Spot, queries};
-use crate::engine::notation::Large;
-use crate::engine::reply::{Answer, Event, PathCount};
-use crate::engine::request::Query;
 use crate::error::Result;
+use crate::game::notation::Large;
+use crate::game::reply::{Answer, Event, PathCount};
+use crate::game::request::Query;
 use crate::search::Signal;
 
 /// Paths between looks at the stop flag. A list shorter than this is never cut.
