@@ -59,22 +59,29 @@ impl Error {
         self.line
     }
 
-    /// A message that starts `line N: ` blames that line.
     pub(crate) fn new(code: ErrorCode, message: impl AsRef<str>) -> Self {
-        let message = one_line(message.as_ref());
-        let line = message.strip_prefix("line ").and_then(|rest| rest.split_once(": ")?.0.parse().ok());
-        Self { code, message, line }
+        Self { code, message: one_line(message.as_ref()), line: None }
     }
 
     /// Says where the failure happened: `place: message`.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        let placed = Self::new(self.code, format!("{place}: {}", self.message));
-        Self { line: placed.line.or(self.line), ..placed }
+        Self { line: self.line, ..Self::new(self.code, format!("{place}: {}", self.message)) }
+    }
+
+    /// Blames a line, and keeps the code.
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self.within(format_args!("line {line}")) }
     }
 
     /// Blames a line of a file, whatever rule it broke.
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { code: ErrorCode::File, ..self.within(format_args!("line {line}")) }
+        Self { code: ErrorCode::File, ..self.at_line(line) }
+    }
+
+    /// Undoes [`Self::at_line`], for a text that is one line of something larger.
+    pub(crate) fn without_line(self) -> Self {
+        let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        Self::new(self.code, self.message.strip_prefix(&place).unwrap_or(&self.message))
     }
 }
 
@@ -86,8 +93,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// `error!(Syntax, "...")` makes an [`Error`] from a format string.
+/// `error!(Syntax, "...")` makes an [`Error`] from a format string, and `error!(at line, "...")` one that blames a
+/// line of a file.
 macro_rules! error {
+    (at $line:expr, $($message:tt)+) => {
+        $crate::error::error!(File, $($message)+).at_line($line)
+    };
     ($code:ident, $($message:tt)+) => {
         $crate::error::Error::new($crate::error::ErrorCode::$code, format!($($message)+))
     };

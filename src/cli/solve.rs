@@ -2,7 +2,7 @@
 
 mod position;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -150,12 +150,6 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     Ok(succeeded)
 }
 
-fn open(path: &Path) -> io::Result<LineReader> {
-    let input: Box<dyn Read + Send> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
-    LineReader::new(input, MAX_LINE_BYTES)
-}
-
 /// A file's lines as entries. A failure to read is the last one.
 fn entries<'a>(
     path: &'a Path,
@@ -163,7 +157,8 @@ fn entries<'a>(
     notation: &'a Notation,
     analyze: bool,
 ) -> impl Iterator<Item = (Entry, Vec<Question>)> + Send + 'a {
-    let (mut reader, mut number) = (Some(open(path)), 0);
+    let opened = files::open_argument(path).and_then(|input| LineReader::new(input, MAX_LINE_BYTES));
+    let (mut reader, mut number) = (Some(opened), 0);
     std::iter::from_fn(move || {
         let next = reader.take()?.and_then(|mut lines| Ok((lines.next().transpose()?, lines)));
         let (line, lines) = match next {
@@ -183,7 +178,7 @@ fn entries<'a>(
         Some(match board {
             Ok(board) => questions(one_line(&echo), &board, analyze),
             Err(cause) => {
-                let cause = cause.within(format_args!("line {number}"));
+                let cause = cause.at_line(number);
                 let cause = if names_file { cause.within(files::name(path)) } else { cause };
                 (Entry::BadLine(one_line(&echo.chars().take(MAX_ECHO).collect::<String>()), number, cause), Vec::new())
             }

@@ -27,7 +27,7 @@ impl Document {
         let mut open_comment = None;
         for (mut rest, line) in plain.split('\n').zip(1..) {
             if rest.contains('\0') {
-                refuse!(File, "line {line}: this is not a text file; save it as plain text or CSV");
+                refuse!(at line, "this is not a text file; save it as plain text or CSV");
             }
             while !rest.is_empty() && (open_comment.is_some() || !is_remark(rest)) {
                 if open_comment.is_some() {
@@ -49,8 +49,8 @@ impl Document {
             document.text.push('\n');
         }
         match open_comment {
-            Some(line) => refuse!(File, "line {line}: a /* comment is never closed"),
-            None if document.text.trim().is_empty() => refuse!(File, "line 1: the file is empty"),
+            Some(line) => refuse!(at line, "a /* comment is never closed"),
+            None if document.text.trim().is_empty() => refuse!(at 1, "the file is empty"),
             None => Ok(document),
         }
     }

@@ -38,7 +38,7 @@ impl Document {
                 grid.layers.extend(started.then(Vec::new));
             } else if is_blank || (!text.contains('[') && looks_like_row(&cells, &is_cell)) {
                 if let Some((line, text)) = interruption {
-                    refuse!(File, "line {line}: cannot read {} among the rows", quoted(text));
+                    refuse!(at line, "cannot read {} among the rows", quoted(text));
                 }
                 started |= !is_blank;
                 unbroken.extend((text.trim().chars().count() == cells.len()).then_some(line));
@@ -56,7 +56,7 @@ impl Document {
             (Some(cells.len()) == width || text.contains('|')) && is_unread_row(&cells)
         };
         if let Some((line, text)) = grid.notes.iter().find(|(_, text)| is_row(text)) {
-            refuse!(File, "line {line}: cannot read the marks in {}; if it is a remark, start it with %", quoted(text));
+            refuse!(at * line, "cannot read the marks in {}; if it is a remark, start it with %", quoted(text));
         }
         let first_note = grid.notes.first().map(|&(line, _)| line);
         let has_bars = grid.layers[0]
@@ -106,11 +106,9 @@ fn trim_padding(rows: &mut Vec<Row>, first_note: Option<usize>) -> Result<bool> 
     if !marks_empties && !has_frame(rows) {
         let is_under_title = |row: &Row| row.label.is_none() && first_note.is_some_and(|note| note < row.line);
         return match rows.first().filter(|&row| is_blank(row) && is_under_title(row)) {
-            Some(row) => refuse!(
-                File,
-                "line {}: a blank row under a title may be a gap or part of the board; mark empty cells with -",
-                row.line
-            ),
+            Some(row) => {
+                refuse!(at row.line, "a blank row under a title may be a gap or part of the board; mark empty cells with -")
+            }
             None => Ok(false),
         };
     }
@@ -122,7 +120,7 @@ fn trim_padding(rows: &mut Vec<Row>, first_note: Option<usize>) -> Result<bool> 
         while row.marks.pop_if(|mark| mark.text.is_empty()).is_some() {}
     }
     match rows.iter().find(|row| marks_empties && row.marks.iter().any(|mark| mark.text.is_empty())) {
-        Some(row) => refuse!(File, "line {}: a cell is blank, but other empty cells are marked; fill it in", row.line),
+        Some(row) => refuse!(at row.line, "a cell is blank, but other empty cells are marked; fill it in"),
         None => Ok(true),
     }
 }

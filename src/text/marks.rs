@@ -14,7 +14,7 @@ pub struct Mark {
 
 impl Mark {
     pub fn number(&self) -> Result<u64> {
-        self.text.parse().map_err(|_| error!(File, "line {}: expected a number, not {}", self.line, quoted(&self.text)))
+        self.text.parse().map_err(|_| error!(at self.line, "expected a number, not {}", quoted(&self.text)))
     }
 
     /// The row that a string such as `"--12--"` spells.
@@ -55,7 +55,7 @@ pub fn common_width<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Result<u
     let width = counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(width, _)| width);
     match rows.into_iter().find(|row| row.marks.len() != width) {
         Some(row) => {
-            refuse!(File, "line {}: a row of {} cells, where the others have {width}", row.line, row.marks.len())
+            refuse!(at row.line, "a row of {} cells, where the others have {width}", row.marks.len())
         }
         None => Ok(width),
     }
@@ -106,7 +106,7 @@ pub fn check_prose(lines: &[(usize, String)], between: bool, is_cell: impl Fn(&s
         let is_stray_fact =
             prose.ends_with(").") && prose.split_once('(').is_some_and(|(name, _)| !name.trim().contains(' '));
         if between || is_stray_row || is_stray_fact || prose.contains(']') {
-            refuse!(File, "line {line}: cannot read {}; if it is a remark, start it with %", quoted(prose));
+            refuse!(at * line, "cannot read {}; if it is a remark, start it with %", quoted(prose));
         }
     }
     Ok(())

@@ -39,14 +39,14 @@ impl Term {
     pub fn list(&self) -> Result<&[Self]> {
         match &self.value {
             Value::List(items) => Ok(items),
-            _ => refuse!(File, "line {}: expected a list in square brackets", self.line),
+            _ => refuse!(at self.line, "expected a list in square brackets"),
         }
     }
 
     pub fn mark(&self) -> Result<Mark> {
         match &self.value {
             Value::Atom(text) => Ok(Mark { line: self.line, text: text.clone() }),
-            _ => refuse!(File, "line {}: expected a single value, not a list; is a bracket missing?", self.line),
+            _ => refuse!(at self.line, "expected a single value, not a list; is a bracket missing?"),
         }
     }
 
@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
 
     fn term(&mut self, nesting: usize) -> Result<Term> {
         if nesting > MAX_NESTING {
-            refuse!(Limit, "line {}: brackets nest more than {MAX_NESTING} deep", self.line);
+            return Err(error!(Limit, "brackets nest more than {MAX_NESTING} deep").at_line(self.line));
         }
         self.take(&[]);
         let line = self.line;
@@ -206,7 +206,7 @@ impl<'a> Reader<'a> {
             });
             if self.rest.is_empty() || ends_clause {
                 let line = if self.rest.is_empty() { opened } else { self.line };
-                refuse!(File, "line {line}: a bracket is not closed with '{close}'; is the file cut off?");
+                refuse!(at line, "a bracket is not closed with '{close}'; is the file cut off?");
             }
             items.push(self.term(nesting + 1)?);
             separated = self.take(&[',', ';']);
@@ -215,6 +215,6 @@ impl<'a> Reader<'a> {
     }
 
     fn unexpected(&self) -> Error {
-        error!(File, "line {}: expected a value at {}", self.line, quoted(self.rest.lines().next().unwrap_or_default()))
+        error!(at self.line, "expected a value at {}", quoted(self.rest.lines().next().unwrap_or_default()))
     }
 }

@@ -83,8 +83,66 @@ fn links_and_permissions_stay() {
     }
     assert_eq!(run_in(folder.path(), &[], "save first\nload games/game.pl\n").lines, ["ok", "turn c", "ok"]);
     fs::set_permissions(at("games/game.pl"), fs::Permissions::from_mode(0o640)).unwrap();
-    let lines = run_in(folder.path(), &[], "c4 save first\nsave lost\nsave loop\n").lines;
+    let lines = run_in(folder.path(), &[], "save first\nsave lost\nsave loop\n").lines;
     assert!(lines[0] == "ok" && lines[1..].iter().all(|line| line.starts_with("error file ")), "{lines:?}");
     assert!(["first", "games/second", "lost", "loop"].iter().all(|link| at(link).is_symlink()));
     assert_eq!(at("games/game.pl").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn no_writer_replaces_a_file_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = "# crossdrop game version=1\nc4 new size=4x4\nc4 drop 1 2\n";
+    let files = [
+        ("record", record),
+        ("isola", "board([c,-,x,h]).\n"),
+        ("c4", "[].\n[x,-,-,x].\n[x,x,x,x].\n"),
+        ("transcript", "> status\nturn c\nok\n"),
+        ("page", "<!doctype html>\n<title>Review of 44</title>\n"),
+        ("junit", "<?xml version=\"1.0\"?><testsuites/>"),
+        ("program", "board([c,-,x,h]).\nfirst(X) :- board([X|_]).\n"),
+        ("script", "newgame\ngo depth 1\n"),
+        ("site", "<!doctype html>\n<title>Mine</title>\n"),
+        ("essay", "Dear reader,\n"),
+    ];
+    fs::write(folder.path().join("t.golden"), files[3].1).unwrap();
+    let writers: [(&[&str], &[&str], &str); 7] = [
+        (&["record"], &[], "save format=game FILE"),
+        (&["isola"], &[], "save format=rows FILE"),
+        (&["c4"], &[], "c4 save format=board FILE"),
+        (&["transcript"], &["--record", "FILE"], "show"),
+        (&["page"], &["review", "44", "--depth", "1", "--html", "FILE"], ""),
+        (&["junit"], &["check", "t.golden", "--junit", "FILE"], ""),
+        (&[], &["book", "--size", "4x4", "--depth", "1", "FILE"], ""),
+    ];
+    for (own, arguments, input) in writers {
+        for (name, text) in files {
+            fs::write(folder.path().join("FILE"), text).unwrap();
+            run_in(folder.path(), arguments, input);
+            let is_kept = text_of(folder.path().join("FILE")) == text;
+            assert_eq!(is_kept, !own.contains(&name), "{arguments:?} {input} over {name}");
+        }
+    }
+}
+
+#[test]
+fn a_run_does_not_read_its_own_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("p");
+    for arguments in [&["solve", "p"][..], &["solve"], &["query", "columnsandplayers", "p"]] {
+        fs::write(&path, "4453\n").unwrap();
+        let mut engine = Command::new(BINARY);
+        engine.args(arguments).current_dir(&folder).stdin(File::open(&path).unwrap());
+        let output = engine.stdout(File::options().append(true).open(&path).unwrap()).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("also this program's output"), "{arguments:?}");
+        assert_eq!((output.status.success(), text_of(&path).as_str()), (false, "4453\n"));
+    }
+}
+
+#[test]
+fn an_errors_line_does_not_come_from_a_files_name() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("line 9"), "\n[x,?,x].\n[x,x,x].\n").unwrap();
+    let reply = &run_in(folder.path(), &["--json"], "c4 load line 9\n").lines[0];
+    assert_eq!(serde_json::from_str::<serde_json::Value>(reply).unwrap()["line"], 2);
 }

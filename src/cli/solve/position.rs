@@ -41,8 +41,11 @@ impl Notation {
             layout: self.layout,
             ..Settings::default()
         };
-        let game =
-            if line.contains('/') { fen::read(line)? } else { file::read(line, &settings).map_err(unnumbered)? };
+        let game = if line.contains('/') {
+            fen::read(line)?
+        } else {
+            file::read(line, &settings).map_err(Error::without_line)?
+        };
         let grid = game.board().grid();
         if (grid.width(), grid.height()) != (empty.width(), empty.height()) {
             refuse!(Illegal, "this board is {0}x{1}; add size={0}x{1}", grid.width(), grid.height());
@@ -54,9 +57,4 @@ impl Notation {
         }
         Ok(board)
     }
-}
-
-/// The file reader calls its only line "line 1".
-fn unnumbered(cause: Error) -> Error {
-    Error::new(cause.code(), cause.to_string().trim_start_matches("line 1: "))
 }

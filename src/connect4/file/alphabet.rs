@@ -42,7 +42,7 @@ pub fn is_known(mark: &str) -> bool {
 }
 
 pub fn not_a_cell(mark: &Mark) -> Error {
-    error!(File, "line {}: {} is not a cell: use -, x or 1 to 9", mark.line, quoted(&mark.text))
+    error!(at mark.line, "{} is not a cell: use -, x or 1 to 9", quoted(&mark.text))
 }
 
 /// One meaning of a board's marks.

@@ -44,7 +44,7 @@ impl Walls {
         if fits && !is_framed && !(self.has_sides(second) && may_be_drops) {
             if may_be_drops {
                 let way_out = "draw the frame of x around the board, or if it is no list of drops, add layout=rows, layout=rows-up or layout=columns";
-                refuse!(File, "line {}: this could be the list of drops or a full top row; {way_out}", first.line);
+                refuse!(at first.line, "this could be the list of drops or a full top row; {way_out}");
             }
             return Ok(Vec::new());
         }
@@ -64,7 +64,7 @@ impl Walls {
             }
             None => refuse!(File, "line {last_line}: the board has side walls but no floor; is the file cut off?"),
             Some(row) if has_floor && 2 * rows.iter().filter(|row| self.has_sides(row)).count() >= rows.len() => {
-                refuse!(File, "line {}: this row has no side wall, but the rest of the board has a frame", row.line)
+                refuse!(at row.line, "this row has no side wall, but the rest of the board has a frame")
             }
             Some(_) => Ok(false),
         }

@@ -34,16 +34,16 @@ pub fn from_array(term: &Term, settings: &Settings) -> Option<Result<Grid>> {
 /// The board in rows or one list that `layout=planes` says are planes.
 pub fn from_rows(rows: &[Row], settings: &Settings) -> Result<Grid> {
     let (line, marks) = (rows[0].line, rows.iter().flat_map(|row| &row.marks));
-    let bits = marks.map(|mark| bit(mark).ok_or_else(|| error!(File, "line {}: planes hold only 0 and 1", mark.line)));
+    let bits = marks.map(|mark| bit(mark).ok_or_else(|| error!(at mark.line, "planes hold only 0 and 1")));
     let bits = bits.collect::<Result<Vec<_>>>()?;
     let stacked = (rows.len() > 3 && rows[0].marks.len() > 3).then(|| [rows[0].marks.len(), rows.len() / 2]);
     let [width, height] = wanted_size(settings).or(stacked).unwrap_or([7, 6]);
     let Some(planes) = (2..=3).find(|&planes| width.saturating_mul(height).saturating_mul(planes) == bits.len()) else {
-        refuse!(File, "line {line}: {} cells are not two planes of {width}x{height}; add size=WxH", bits.len());
+        refuse!(at line, "{} cells are not two planes of {width}x{height}; add size=WxH", bits.len());
     };
     match [false, true].map(|is_interleaved| read(line, &bits, planes, is_interleaved, width, settings)) {
         [Ok(one), Ok(other)] if one != other && stacked.is_none() => {
-            refuse!(File, "line {line}: the planes may follow each other or alternate; nest them in brackets")
+            refuse!(at line, "the planes may follow each other or alternate; nest them in brackets")
         }
         [first, second] => first.or_else(|cause| second.map_err(|_| cause)),
     }
@@ -67,7 +67,7 @@ fn read(
     };
     if cells == 0 || !(planes == 2 || (planes == 3 && is_spare())) || (0..cells).any(|cell| at(0, cell) && at(1, cell))
     {
-        refuse!(File, "line {line}: expected a plane for each of two players, with no cell in both");
+        refuse!(at line, "expected a plane for each of two players, with no cell in both");
     }
     let mark = |cell| Mark {
         line,

@@ -39,7 +39,7 @@ pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)
     let walls = Walls::of(&rows);
     let drops = walls.take_drops(&mut rows, first_may_be_drops && settings.layout.is_none())?;
     if rows.iter().all(|row| row.marks.is_empty()) {
-        refuse!(File, "line {}: the file holds no board", document.last_line());
+        refuse!(at document.last_line(), "the file holds no board");
     }
     let is_data_set_row = take_outcome(&mut rows);
     if let Some(mark) = rows
@@ -71,7 +71,7 @@ pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)
     let has_gaps =
         || rows.iter().map(|row| document.line(row.line)).any(|line| line.contains("  ") || line.starts_with(' '));
     if is_bare && is_heap && settings.size.is_none() && has_gaps() {
-        refuse!(File, "line {}: spaces cannot stand for empty cells; mark them with -", rows[0].line);
+        refuse!(at rows[0].line, "spaces cannot stand for empty cells; mark them with -");
     }
     Ok((drops, grid))
 }
@@ -88,7 +88,7 @@ fn items(document: &Document) -> Result<Vec<Item>> {
     let is_board =
         |_: &str, arguments: &[Term]| matches!(arguments, [board] if board.list().is_ok_and(|rows| !rows.is_empty()));
     match &document.program_facts(&FACTS, is_board)?[..] {
-        [_, second, ..] => refuse!(File, "line {}: a second board; a file holds one", second.line),
+        [_, second, ..] => refuse!(at second.line, "a second board; a file holds one"),
         [Term { value: Value::Fact(_, arguments), .. }] => Ok(arguments.iter().cloned().map(Item::Term).collect()),
         _ => Ok(Vec::new()),
     }
@@ -112,7 +112,7 @@ fn bracketed_rows(items: &[Item], is_cell: impl Fn(&str) -> bool) -> Result<List
             }
             Item::Term(term) if !ended => gather_rows(term, &mut lists)?,
             Item::Term(term) if term.leaves().iter().all(|mark| mark.number().is_ok()) => {}
-            Item::Term(term) => refuse!(File, "line {}: a second board; a file holds one", term.line),
+            Item::Term(term) => refuse!(at term.line, "a second board; a file holds one"),
         }
     }
     Ok(lists)
@@ -159,7 +159,7 @@ fn bare_rows(document: &Document, is_cell: impl Fn(&str) -> bool, settings: &Set
         let items = Document::new(&format!("{}{note}", "\n".repeat(line - 1)))?.items(&[])?;
         match items.first() {
             Some(Item::Term(term)) if *line < first_line => rows.insert(0, term.row()?),
-            _ => refuse!(File, "line {line}: a list in brackets after rows without them"),
+            _ => refuse!(at * line, "a list in brackets after rows without them"),
         }
         first_may_be_drops = true;
     }

@@ -102,17 +102,17 @@ impl Found {
                 false
             }
             ("homes", [homes]) => self.homes.replace(homes.clone()).is_some(),
-            _ => refuse!(File, "line {line}: {name}(...) takes one argument"),
+            _ => refuse!(at line, "{name}(...) takes one argument"),
         };
         if said_twice {
-            refuse!(File, "line {line}: a second {name}(...) fact");
+            refuse!(at line, "a second {name}(...) fact");
         }
         Ok(())
     }
 
     fn take_board(&mut self, board: &Term) -> Result<()> {
         if !self.layers.is_empty() || !self.placed.is_empty() {
-            refuse!(File, "line {}: a second board; a file holds one", board.line);
+            refuse!(at board.line, "a second board; a file holds one");
         }
         let items = board.list()?;
         let rows = |layer: &Term| layer.list()?.iter().map(Term::row).collect::<Result<Vec<_>>>();
@@ -131,7 +131,7 @@ impl Found {
         let mut marks = tuple.leaves();
         match marks.pop() {
             Some(mark) if self.layers.is_empty() => self.placed.push((point(tuple.line, &marks)?, mark)),
-            _ => refuse!(File, "line {}: expected one board, of squares such as (1,1,-)", tuple.line),
+            _ => refuse!(at tuple.line, "expected one board, of squares such as (1,1,-)"),
         }
         Ok(())
     }
@@ -162,10 +162,10 @@ impl Found {
         for mark in by_line {
             match cell(&mark.text) {
                 None => {
-                    refuse!(File, "line {}: {} is not a cell: use -, x, c, h or 3 to 8", mark.line, quoted(&mark.text))
+                    refuse!(at mark.line, "{} is not a cell: use -, x, c, h or 3 to 8", quoted(&mark.text))
                 }
                 Some(Cell::Piece(player)) if cells.contains(&Cell::Piece(player)) => {
-                    refuse!(File, "line {}: a second piece of player {player}", mark.line)
+                    refuse!(at mark.line, "a second piece of player {player}")
                 }
                 Some(piece @ Cell::Piece(_)) => cells.push(piece),
                 Some(_) => {}
@@ -178,7 +178,7 @@ impl Found {
         if let Some((line, player)) =
             self.mover.iter().chain(&self.out).find(|(_, player)| player.index() >= setup.players())
         {
-            refuse!(File, "line {line}: player {player} has no piece on the board");
+            refuse!(at * line, "player {player} has no piece on the board");
         }
         if let Some(homes) = &self.homes {
             setup.fixed = fixed_homes(homes, &setup)?;
@@ -191,12 +191,7 @@ impl Found {
         let Some(first) = rows.first() else { refuse!(File, "line {last_line}: the file holds no board") };
         let (width, height) = (text::common_width(rows.iter().copied())?, self.layers[0].len());
         if let Some(layer) = self.layers.iter().find(|layer| layer.len() != height) {
-            refuse!(
-                File,
-                "line {}: a layer of {} rows, where the first has {height}",
-                layer.first().unwrap_or(first).line,
-                layer.len()
-            );
+            refuse!(at layer.first().unwrap_or(first).line, "a layer of {} rows, where the first has {height}", layer.len());
         }
         let marks: Vec<Mark> = rows.iter().flat_map(|row| row.marks.iter().cloned()).collect();
         let side = width.isqrt();
@@ -213,7 +208,7 @@ impl Found {
         };
         match (drawn.map_err(|cause| cause.on_line(first.line))?, self.size) {
             (drawn, Some((line, size))) if drawn != size => {
-                refuse!(File, "line {line}: the size is {size}, but the board is {drawn}")
+                refuse!(at line, "the size is {size}, but the board is {drawn}")
             }
             (drawn, _) => Ok((drawn, marks)),
         }
@@ -231,17 +226,12 @@ impl Found {
         for (point, mark) in &self.placed {
             let square = shape.square(*point).map_err(|cause| cause.on_line(mark.line))?;
             if let Some(first) = marks[usize::from(square)].replace(mark) {
-                refuse!(File, "line {}: square {point} is given twice, first on line {}", mark.line, first.line);
+                refuse!(at mark.line, "square {point} is given twice, first on line {}", first.line);
             }
         }
         if let Some(missing) = marks.iter().position(Option::is_none) {
             let nearest = marks[missing..].iter().chain(marks[..missing].iter().rev()).flatten().next();
-            refuse!(
-                File,
-                "line {}: square {} is missing",
-                nearest.map_or(1, |mark| mark.line),
-                shape.point(missing as Square)
-            );
+            refuse!(at nearest.map_or(1, |mark| mark.line), "square {} is missing", shape.point(missing as Square));
         }
         Ok((shape, marks.into_iter().flatten().cloned().collect()))
     }
@@ -255,11 +245,7 @@ fn trim_blank_rows(document: &Document, rows: &mut Vec<Row>) -> Result<()> {
         Some(blank) if document.is_drawn_with_bars(blank) || rows.len() == blank.marks.len() => {}
         Some(blank) if drawn == blank.marks.len() => rows.truncate(drawn),
         Some(blank) => {
-            refuse!(
-                File,
-                "line {}: a blank row may be a gap or part of the board; mark empty squares with -",
-                blank.line
-            )
+            refuse!(at blank.line, "a blank row may be a gap or part of the board; mark empty squares with -")
         }
         None => {}
     }
@@ -268,14 +254,14 @@ fn trim_blank_rows(document: &Document, rows: &mut Vec<Row>) -> Result<()> {
 
 fn player(mark: &Mark) -> Result<Player> {
     Player::named(&mark.text)
-        .ok_or_else(|| error!(File, "line {}: {} is not a player: use c, h or 3 to 8", mark.line, quoted(&mark.text)))
+        .ok_or_else(|| error!(at mark.line, "{} is not a player: use c, h or 3 to 8", quoted(&mark.text)))
 }
 
 fn point(line: usize, marks: &[Mark]) -> Result<Point> {
     match marks.iter().map(Mark::number).collect::<Result<Vec<_>>>()?[..] {
         [x, y] => Ok(Point { x, y, z: None }),
         [x, y, z] => Ok(Point { x, y, z: Some(z) }),
-        _ => refuse!(File, "line {line}: expected two or three coordinates"),
+        _ => refuse!(at line, "expected two or three coordinates"),
     }
 }
 
@@ -286,6 +272,6 @@ fn fixed_homes(homes: &Term, setup: &Setup) -> Result<Vec<Square>> {
         Value::Atom(word) if word == "fixed" => Ok(start_squares(setup.shape)[..setup.players()].to_vec()),
         Value::Atom(word) if word == "crossable" => Ok(Vec::new()),
         Value::List(homes) => homes.iter().map(square).collect(),
-        _ => refuse!(File, "line {}: homes are fixed, crossable or a list of squares", homes.line),
+        _ => refuse!(at homes.line, "homes are fixed, crossable or a list of squares"),
     }
 }

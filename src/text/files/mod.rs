@@ -1,14 +1,21 @@
 //! Files: their names, reading one within a limit, and writing one without losing what it held.
 
 mod envelope;
+mod kind;
 mod replace;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "cli")]
+use same_file::Handle;
+
 pub use envelope::Envelope;
-pub use replace::{Reservation, replace};
+pub use kind::Kind;
+pub use replace::{Reservation, kind_at, replace};
+#[cfg(feature = "cli")]
+pub use replace::{begin, check_writable, note_input};
 
 use crate::error::{Error, Result, error, refuse};
 
@@ -66,15 +73,34 @@ fn refuse_if_blocking(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Reads a file or a pipe, waiting for as long as that takes. A relative `path` starts at `folder`.
-pub fn read_stream(folder: &Path, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
-    read_within(File::open(folder.join(path)), path, max_bytes)
+/// Opens what the command line names: a file, a pipe, or stdin for `-`. The run will not replace it.
+#[cfg(feature = "cli")]
+pub fn open_argument(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    if path == "-" {
+        return refuse_if_output(Handle::stdin()).map(|()| Box::new(io::stdin()) as _);
+    }
+    let file = File::open(path)?;
+    refuse_if_output(file.try_clone().and_then(Handle::from_file))?;
+    note_input(path);
+    Ok(Box::new(file))
 }
 
-/// Reads what the command line names: a file, a pipe, or stdin for `-`.
+/// A run whose output is appended to its input would damage that file, and might read on for ever.
+#[cfg(feature = "cli")]
+pub fn refuse_if_output(input: io::Result<Handle>) -> io::Result<()> {
+    let is_file = |input: &Handle| input.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
+    match input.ok().filter(is_file) {
+        Some(input) if [Handle::stdout(), Handle::stderr()].iter().flatten().any(|output| *output == input) => {
+            Err(io::Error::other("it is also this program's output"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Reads all of [`open_argument`], waiting for as long as that takes.
 #[cfg(feature = "cli")]
 pub fn read_argument(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
-    if path == "-" { read_within(Ok(io::stdin()), path, max_bytes) } else { read_stream(here(), path, max_bytes) }
+    read_within(open_argument(path), path, max_bytes)
 }
 
 fn read_within(input: io::Result<impl Read>, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
@@ -91,5 +117,5 @@ fn read_within(input: io::Result<impl Read>, path: &Path, max_bytes: u64) -> Res
 /// Reads a file, and refuses what might never answer.
 pub fn read(folder: &Path, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     refuse_if_blocking(&folder.join(path)).map_err(|cause| cannot("read", path, &cause))?;
-    read_stream(folder, path, max_bytes)
+    read_within(File::open(folder.join(path)), path, max_bytes)
 }

@@ -1,12 +1,15 @@
-//! Replacing a file in one step, unless that would destroy something else.
+//! Replacing a file in one step. One rule serves every writer: never replace a file of another kind, or one that this
+//! run reads.
 
+use std::collections::BTreeSet;
 use std::fs::{File, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 use same_file::Handle;
 
+use super::kind::{HEAD_BYTES, Kind};
 use super::{cannot, folder_of};
 use crate::error::Result;
 
@@ -16,6 +19,14 @@ const MAX_LINKS: usize = 40;
 const STREAM_FOLDERS: [&str; 2] = ["/proc", "/dev/fd"];
 
 static RESERVED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// Keeps [`replace`] away from a file for the rest of the run, by whatever name or link. A file that is opened in order
+/// to be saved again, as a game or a book is, is no such input.
+#[cfg(feature = "cli")]
+pub fn note_input(path: &Path) {
+    INPUTS.lock().extend(path.canonicalize());
+}
 
 /// Keeps [`replace`] away from a transcript while its own commands run.
 pub struct Reservation(PathBuf);
@@ -38,8 +49,31 @@ pub fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
     try_replace(&folder.join(path), bytes).map_err(|cause| cannot("write", path, &cause))
 }
 
+/// Refuses now what [`replace`] would refuse at the end of a long job.
+#[cfg(feature = "cli")]
+pub fn check_writable(path: &Path, kind: &Kind) -> Result<()> {
+    let checked = check_existing(path, kind).and_then(|_| folder_of(&follow_links(path)?).metadata());
+    checked.map(drop).map_err(|cause| cannot("write", path, &cause))
+}
+
+/// Starts a file that grows as the run goes on, such as a log, with its `heading`. Returns it open for appending.
+#[cfg(feature = "cli")]
+pub fn begin(path: &Path, heading: &[u8]) -> Result<File> {
+    replace(super::here(), path, heading)?;
+    File::options().append(true).open(path).map_err(|cause| cannot("write", path, &cause))
+}
+
+/// The kind of the ordinary file at `path`, if there is one and it holds anything.
+pub fn kind_at(path: &Path) -> io::Result<Option<Kind>> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+    }
+    Ok((!head.trim_ascii().is_empty() || head.len() == HEAD_BYTES).then(|| Kind::of(&head)))
+}
+
 fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let permissions = check_existing(path)?;
+    let permissions = check_existing(path, &Kind::of(bytes))?;
     let target = follow_links(path)?;
     // Opened by hand, so that a new file gets the usual permissions and errors name no scratch file.
     let mut draft =
@@ -53,8 +87,8 @@ fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Refuses a file that must stay. Returns its permissions, if there is one.
-fn check_existing(path: &Path) -> io::Result<Option<Permissions>> {
-    let refused = |why| Err(io::Error::other(why));
+fn check_existing(path: &Path, kind: &Kind) -> io::Result<Option<Permissions>> {
+    let refused = |why: &str| Err(io::Error::other(why));
     let existing = match path.metadata() {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
         existing => existing?,
@@ -68,7 +102,7 @@ fn check_existing(path: &Path) -> io::Result<Option<Permissions>> {
     // A rename asks only for the folder's permission, and opening asks for the file's.
     let file = Handle::from_file(File::options().write(true).open(path)?)?;
     let is_this = |other: io::Result<Handle>| other.is_ok_and(|other| other == file);
-    if is_this(Handle::stdin()) {
+    if is_this(Handle::stdin()) || INPUTS.lock().contains(&path.canonicalize()?) {
         return refused("it is this program's input");
     }
     if is_this(Handle::stdout()) || is_this(Handle::stderr()) {
@@ -77,7 +111,11 @@ fn check_existing(path: &Path) -> io::Result<Option<Permissions>> {
     if RESERVED.lock().iter().any(|path| is_this(Handle::from_path(path))) {
         return refused("it is the transcript of this run");
     }
-    Ok(Some(existing.permissions()))
+    match kind_at(path)?.filter(|found| found != kind) {
+        Some(found @ Kind::Headed(_)) => refused(&format!("it is {found}; choose another name, or delete it first")),
+        Some(found) => refused(&format!("it holds {found}; choose another name, or delete it first")),
+        None => Ok(Some(existing.permissions())),
+    }
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there.

@@ -17,7 +17,7 @@ impl Sheet<'_> {
         let (grid, line) = (&reading.grid, self.line());
         let differs = |other: &Reading| other.order != reading.order && other.is_sound() && other.grid != *grid;
         if self.rows[0].label == Some(1) && expected.iter().any(differs) {
-            refuse!(File, "line {line}: row 1 may be the top or the bottom; add layout=rows or layout=rows-up");
+            refuse!(at line, "row 1 may be the top or the bottom; add layout=rows or layout=rows-up");
         }
         let crosses: Vec<&Mark> = self.marks().into_iter().filter(|mark| mark.text == "x").collect();
         let on_floor = (0..grid.width()).any(|column| grid[(column, 0)] == Cell::Wall);
@@ -26,7 +26,7 @@ impl Sheet<'_> {
             if let Some(piece) = expected.iter().find(|other| self.is_flat() && !other.translation.is_native) {
                 return Ok(piece.grid.clone());
             }
-            refuse!(File, "line {}: the x may be a wall or the first piece; write # or 1 instead", cross.line);
+            refuse!(at cross.line, "the x may be a wall or the first piece; write # or 1 instead");
         }
         Ok(grid.clone())
     }
@@ -37,28 +37,16 @@ impl Sheet<'_> {
         let counts = || (1..=highest).map(|player| grid.pieces().filter(|&owner| owner == player).count());
         let is_uneven = counts().max() > counts().min().map(|fewest| fewest + 1);
         if highest > 2 && is_uneven && grid.pieces().count() == grid.width() * grid.height() {
-            refuse!(
-                File,
-                "line {}: these numbers may be drops, not a board; add layout=rows if they are a board",
-                self.line()
-            );
+            refuse!(at self.line(), "these numbers may be drops, not a board; add layout=rows if they are a board");
         }
         if grid.width() == STANDARD[0] * STANDARD[1] && self.rows.len() > 1 {
-            refuse!(
-                File,
-                "line {}: each list may be a whole board; keep one, or add layout=planes or layout=rows",
-                self.line()
-            );
+            refuse!(at self.line(), "each list may be a whole board; keep one, or add layout=planes or layout=rows");
         }
         let is_ruler = |row: &&Row| row.marks.len() > 4 && counts_up(row.marks.iter().map(|mark| mark.number().ok()));
         let ends = [self.rows.first(), self.rows.last().filter(|_| is_uneven)];
         match ends.into_iter().flatten().find(is_ruler) {
             Some(row) if !self.is_flat() => {
-                refuse!(
-                    File,
-                    "line {}: these may be column numbers; remove them, or add layout=rows if they are pieces",
-                    row.line
-                )
+                refuse!(at row.line, "these may be column numbers; remove them, or add layout=rows if they are pieces")
             }
             _ => Ok(()),
         }
@@ -76,28 +64,17 @@ impl Sheet<'_> {
         let (above, last) = translation.cells.split_at(width * (height - 1));
         let last_row = &self.rows[self.rows.len() - 1];
         if last.iter().all(|&cell| cell == Cell::Empty) && stands(above) {
-            refuse!(
-                File,
-                "line {}: this may be a rule under the board, or an empty row under floating pieces; add size={width}x{} or layout=rows",
-                last_row.line,
-                height - 1
-            );
+            refuse!(at last_row.line, "this may be a rule under the board, or an empty row under floating pieces; add size={width}x{} or layout=rows", height - 1);
         }
         let is_bits = self.marks().iter().all(|mark| mark.text == "0" || mark.text == "1");
         if is_bits && grid.pieces().count() > 1 {
-            refuse!(
-                File,
-                "line {}: these bits may be a plane for each player; add layout=planes, or layout=rows",
-                self.line()
-            );
+            refuse!(at self.line(), "these bits may be a plane for each player; add layout=planes, or layout=rows");
         }
         let splits = |&part: &usize| height % part == 0 && translation.cells.chunks(part * width).all(stands);
         match (USUAL_SIDE..height).rev().find(splits) {
-            Some(part) => refuse!(
-                File,
-                "line {}: a second board seems to start here; keep one, or add layout=rows if it is all one",
-                self.rows[part].line
-            ),
+            Some(part) => {
+                refuse!(at self.rows[part].line, "a second board seems to start here; keep one, or add layout=rows if it is all one")
+            }
             None => Ok(()),
         }
     }
@@ -120,24 +97,19 @@ impl Sheet<'_> {
             .min_by_key(|rival| rival.grid.width().abs_diff(rival.grid.height() + 1));
         let [width, height] = self.own_size(Order::Rows);
         match squarest {
-            Some(Reading { order, grid, .. }) if has_gaps => refuse!(
-                File,
-                "line {line}: a list of {count} cells does not say its shape; add size={}x{} layout={} if it is {order}",
-                grid.width(),
-                grid.height(),
-                order.layout().name()
-            ),
-            _ if marks.iter().all(|mark| mark.number().is_ok()) && !(has_gaps && count > MAX_SIDE) => refuse!(
-                File,
-                "line {line}: this looks like a list of drops with no board; play it with c4 position, or add size=WxH if it is a board"
-            ),
+            Some(Reading { order, grid, .. }) if has_gaps => {
+                refuse!(at line, "a list of {count} cells does not say its shape; add size={}x{} layout={} if it is {order}", grid.width(), grid.height(), order.layout().name())
+            }
+            _ if marks.iter().all(|mark| mark.number().is_ok()) && !(has_gaps && count > MAX_SIDE) => {
+                refuse!(at line, "this looks like a list of drops with no board; play it with c4 position, or add size=WxH if it is a board")
+            }
             _ => match self
                 .readings(translations, &[Order::Rows], |_| vec![[width, height]])
                 .into_iter()
                 .find(|only| only.translation.is_native)
             {
                 Some(only) if marks.iter().all(|mark| !mark.text.is_empty()) => Ok(only.grid),
-                _ => refuse!(File, "line {line}: a list of {count} cells does not say its shape; add size=WxH"),
+                _ => refuse!(at line, "a list of {count} cells does not say its shape; add size=WxH"),
             },
         }
     }
@@ -145,11 +117,10 @@ impl Sheet<'_> {
     pub(super) fn wrong_size(&self, settings: &Settings) -> Result<Grid> {
         let ([width, height], line) = (settings.size.unwrap_or_default(), self.line());
         match self.own_size(Order::Rows) {
-            [count, 1] => refuse!(File, "line {line}: the size is {width}x{height}, but the list has {count} cells"),
-            [length, lists] => refuse!(
-                File,
-                "line {line}: the size is {width}x{height}, but the file has {lists} lists of {length} cells"
-            ),
+            [count, 1] => refuse!(at line, "the size is {width}x{height}, but the list has {count} cells"),
+            [length, lists] => {
+                refuse!(at line, "the size is {width}x{height}, but the file has {lists} lists of {length} cells")
+            }
         }
     }
 
@@ -159,6 +130,6 @@ impl Sheet<'_> {
             Translation { is_native: true, .. } => "there are two marks for an empty cell",
             _ => "the marks do not count up as two players who take turns",
         };
-        refuse!(File, "line {}: {doubt}; {way_out}", self.line())
+        refuse!(at self.line(), "{doubt}; {way_out}")
     }
 }

@@ -107,15 +107,7 @@ impl Sheet<'_> {
             return self.settled(reading, &expected);
         }
         if let Some(rival) = self.readings(&translations, &Order::ALL, sizes).iter().find(|rival| rival.is_sound()) {
-            refuse!(
-                File,
-                "line {}: read as {} the pieces float, but as {} they do not; add layout={}, or layout={} to keep them floating",
-                self.line(),
-                first.order,
-                rival.order,
-                rival.order.layout().name(),
-                first.order.layout().name()
-            );
+            refuse!(at self.line(), "read as {} the pieces float, but as {} they do not; add layout={}, or layout={} to keep them floating", first.order, rival.order, rival.order.layout().name(), first.order.layout().name());
         }
         self.check_extra_rows(first)?;
         let is_ours = first.translation.is_native && !self.is_flat() && orders == [Order::Rows];
@@ -127,8 +119,7 @@ impl Sheet<'_> {
 
     fn checked_size(&self) -> Result<[usize; 2]> {
         let size = self.own_size(Order::Rows);
-        Grid::empty(size[0] as u64, size[1] as u64)
-            .map_err(|cause| cause.within(format_args!("line {}", self.line())))?;
+        Grid::empty(size[0] as u64, size[1] as u64).map_err(|cause| cause.at_line(self.line()))?;
         Ok(size)
     }
 
