@@ -13,6 +13,7 @@ use crate::platform::fresh_seed;
 use crate::protocol::parse::LineParser;
 use crate::protocol::session::{Inbox, Intake, Session, Stream, spawn_reader};
 use crate::protocol::{Executor, help};
+use crate::text::files;
 
 /// A reply that comes this soon is printed before the next line is read.
 const QUICK_REPLY: Duration = Duration::from_millis(200);
@@ -35,6 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
+    files::refuse_if_output(same_file::Handle::stdin()).map_err(|cause| files::cannot("read", "-".as_ref(), &cause))?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let inbox = Arc::<Inbox>::default();
     let editor = Editor::new(help::names());

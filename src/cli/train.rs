@@ -32,6 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
+    files::check_writable(&arguments.output, &files::Kind::Network)?;
     let self_play = |train: fn(usize, isola::train::Report) -> Result<Vec<u8>>, embedded_rounds| {
         let rounds = arguments.effort.unwrap_or(embedded_rounds);
         let progress = Progress::new(Some(rounds));

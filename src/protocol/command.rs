@@ -54,6 +54,8 @@ pub enum Contents {
     Record,
     /// The request that gives the file's text.
     Board(game::Request),
+    /// No format was named: this board, unless the file is already a record of the game.
+    Usual(game::Request),
 }
 
 /// The commands that only UCI and UGI have, or that mean something else there.

@@ -101,9 +101,11 @@ impl Executor {
             }
             Command::Import(game, settings, text) => self.import(*game, settings, text, signal, printer),
             Command::Save(game, contents, path) => {
+                let is_record = || path.as_ref().is_some_and(|path| self.holds_record(*game, path));
                 let reply = match contents {
-                    Contents::Record => Reply::Text { text: record::write(*game, &self.engine.record(*game)) },
                     Contents::Board(request) => self.ask(request, signal, printer)?,
+                    Contents::Usual(request) if !is_record() => self.ask(request, signal, printer)?,
+                    _ => Reply::Text { text: record::write(*game, &self.engine.record(*game)) },
                 };
                 self.save(reply, path.as_deref())
             }
@@ -131,6 +133,12 @@ impl Executor {
         printer: Printer,
     ) -> Result<Reply> {
         self.ask(&game::Request::Game(game, Action::Load(record::source(game, text, settings)?)), signal, printer)
+    }
+
+    fn holds_record(&self, game: GameKind, path: &Path) -> bool {
+        let is_of_game = |bytes: Vec<u8>| record::source(game, &decode(&bytes), &Settings::default()).is_ok();
+        matches!(files::kind_at(&self.folder.join(path)), Ok(Some(files::Kind::Record)))
+            && files::read(&self.folder, path, files::MAX_BOARD_BYTES).is_ok_and(is_of_game)
     }
 
     fn save(&self, reply: Reply, path: Option<&Path>) -> Result<Reply> {

@@ -39,9 +39,11 @@ fn the_most_threads_fit_within_two_gigabytes() {
 fn a_failed_write_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let (full, old) = ("trap '' XFSZ; ulimit -f 1; \"$0\"", "> newgame size=26\n> show\n");
-    for (arguments, input) in
-        [("", "newgame size=26\nsave old\n"), ("", "c4 new size=64x64\nc4 save old\n"), ("check --update old", "")]
-    {
+    for (arguments, input, old) in [
+        ("", "newgame size=26\nsave old\n", "board([c,-,x,h]).\n"),
+        ("", "c4 new size=64x64\nc4 save old\n", "[x,-,x].\n[x,x,x].\n"),
+        ("check --update old", "", old),
+    ] {
         fs::write(folder.path().join("old"), old).unwrap();
         let finished = shell(folder.path(), &format!("{full} {arguments}"), input);
         assert!(finished.lines.iter().any(|line| line.contains("cannot write old")), "{:?}", finished.lines);

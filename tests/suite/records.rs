@@ -28,6 +28,15 @@ fn busy_engine() -> JsonEngine {
 }
 
 #[test]
+fn a_plain_save_keeps_a_record_a_record() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a"), "c4 new\nc4 drop 4 4 5\n").unwrap();
+    let lines = crate::support::run_in(folder.path(), &[], "c4 load a\nc4 undo\nc4 save a\nsave a\n").lines;
+    assert!(lines[lines.len() - 1].contains("it holds a game record"), "{lines:?}");
+    assert!(std::fs::read_to_string(folder.path().join("a")).unwrap().ends_with("\nc4 drop 4\nc4 drop 4\n"));
+}
+
+#[test]
 fn a_record_brings_back_the_whole_game_when_loaded_imported_or_piped() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a game.txt");

@@ -71,7 +71,7 @@ fn what_cannot_be_reviewed_is_refused_with_its_cause() {
         (&["-"], "", "no moves"),
         (&["-"], "newgame\n", "no moves"),
         (&["-"], "c4 new\nc4 drop 1\nc4 save stolen.txt\n", "line 3"),
-        (&["game.txt", "--html", "./game.txt"], "", "the game itself"),
+        (&["game.txt", "--html", "./game.txt"], "", "it holds a game record"),
         (&["game.txt", "--html", "no/folder.html"], "", "no/folder.html"),
     ] {
         let done = run_in(folder.path(), &[&["review"], arguments].concat(), input);

@@ -57,9 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 
 fn read_and_review(arguments: &Arguments) -> Result<()> {
     let (path, keys) = (&arguments.game, arguments.keys.join(" "));
-    if arguments.html.as_ref().is_some_and(|html| same_file::is_same_file(html, path).unwrap_or(false)) {
-        refuse!(File, "the page would replace {}, the game itself", files::name(path));
-    }
+    arguments.html.iter().try_for_each(|html| files::check_writable(html, &files::Kind::ReviewPage))?;
     let name = match path.to_str() {
         Some("-") => "stdin".into(),
         Some(moves) if !path.exists() && !moves.contains(['.', '/', '\\']) => {

@@ -152,8 +152,11 @@ pub(super) fn contents<'a>(game: GameKind) -> impl Reads<'a, Contents> {
         _ => None,
     };
     let (wanted, usual) = match game {
-        GameKind::Isola => ("tuples, flat, rows, facts or game", isola(Format::default())),
-        GameKind::Connect4 => ("board or game", Contents::Board(Request::Connect4(Connect4Question::File))),
+        GameKind::Isola => (
+            "tuples, flat, rows, facts or game",
+            Contents::Usual(Request::Isola(IsolaQuestion::File(Format::default()))),
+        ),
+        GameKind::Connect4 => ("board or game", Contents::Usual(Request::Connect4(Connect4Question::File))),
     };
     move |input: &'a str| {
         // `c4 save` has always taken any other word with `=` in it for a file name.
