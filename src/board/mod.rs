@@ -3,8 +3,10 @@
 mod bits;
 mod geometry;
 mod shape;
+mod steps;
 
 pub(crate) use bits::with_words;
 pub use bits::{Bits, MAX_WORDS};
 pub use geometry::{Geometry, Tally};
 pub use shape::{Point, Shape, Square};
+pub use steps::{Step, Steps};

@@ -76,6 +76,16 @@ impl Shape {
         [number % self.width, number / self.width % self.height, number / (self.width * self.height)]
     }
 
+    /// The squares that repeating an offset leads to, as far as the edge.
+    #[inline]
+    pub fn ray(self, from: Square, offset: [isize; 3]) -> impl Iterator<Item = Square> {
+        let (mut at, sides) = (self.coordinates(from), [self.width, self.height, self.depth]);
+        std::iter::from_fn(move || {
+            at = [0, 1, 2].map(|axis| at[axis].wrapping_add_signed(offset[axis]));
+            (0..3).all(|axis| at[axis] < sides[axis]).then(|| self.at(at[0], at[1], at[2]))
+        })
+    }
+
     /// The image of a square through the board's centre.
     pub fn opposite(&self, square: Square) -> Square {
         self.squares() as Square - 1 - square

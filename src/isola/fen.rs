@@ -1,9 +1,10 @@
 //! FEN and UCI's spelling of squares, extended to every variation.
 //!
 //! The fields are the board, the mover, the players who are out, the fixed homes, and two counters.
+//! A piece that is not yet placed is absent. The step and the cross are those of the game that reads the FEN.
 
 use super::game::{Cell, Game, Setup};
-use super::rules::Player;
+use super::rules::{Player, Start, Style};
 use crate::board::{Point, Shape};
 use crate::error::{Result, error, quoted, refuse};
 use crate::text::fen;
@@ -56,12 +57,19 @@ pub fn read(current: &Game, text: &str, implied_homes: &[Point]) -> Result<Game>
         Ok(("", point)) => shape.square(point),
         _ => refuse!(Syntax, "the FEN's fixed home {} is not a square", quoted(name)),
     };
-    let fixed = match fields.fourth {
+    let fixed: Vec<_> = match fields.fourth {
         Some(homes) => homes.split(',').map(home).collect::<Result<_>>()?,
         None => implied_homes.iter().filter_map(|&point| shape.square(point).ok()).collect(),
     };
     let out = fields.third.unwrap_or_default().chars().map(seat).collect::<Result<_>>()?;
-    let mut game = current.set_up(&Setup { shape, cells, mover: seat(fields.mover)?, out, fixed })?;
+    let (mover, mut style, mut seats) = (seat(fields.mover)?, current.rules().style, 0);
+    // In Isola itself a missing piece is a slip. Elsewhere the mover has yet to place it, and so may later seats.
+    if style != Style::default() && !cells.contains(&Cell::Piece(mover)) {
+        (style.start, seats) = (Start::Free, current.rules().players.max(mover.index() + 1));
+    } else if !fixed.is_empty() {
+        style.start = Start::Homes;
+    }
+    let mut game = current.set_up(&Setup { shape, cells, mover, out, fixed, style, seats })?;
     game.counters = fields.counters;
     Ok(game)
 }

@@ -16,7 +16,7 @@ pub fn perft<const N: usize>(
     match depth {
         0 => Some(1),
         1 => Some(
-            rules.steps(position).into_iter().map(|step| rules.crosses(&position.stepped(step)).count() as u128).sum(),
+            rules.steps(position).into_iter().map(|step| rules.crosses_after(position, step).count() as u128).sum(),
         ),
         _ if meter.spend(16) => None,
         _ => rules.turns(position).map(|turn| perft(rules, &rules.play(position, turn), depth - 1, meter)).sum(),

@@ -19,5 +19,5 @@ pub mod train;
 #[cfg(feature = "python")]
 pub use game::Setup;
 pub use game::{Cell, Game, ParsedTurn};
-pub use rules::{Player, Status, Turn};
+pub use rules::{Cross, Player, Start, Status, Style, Turn};
 pub use searcher::{Outcome, Searcher, perft};

@@ -60,7 +60,7 @@ fn scatter(board: &Game, squares: usize, rng: &mut SeededRng) -> Setup {
     for seat in 0..2 {
         cells[usize::from(region[usize::from(seat)])] = Cell::Piece(Player(seat));
     }
-    Setup { shape, cells, mover: Player(0), out: Vec::new(), fixed }
+    Setup { shape, cells, mover: Player(0), out: Vec::new(), fixed, style: rules.style, seats: 2 }
 }
 
 #[cfg(test)]

@@ -1,8 +1,62 @@
-//! The rules of Isola, for every size and number of players.
+//! The rules of Isola and of the Isolation family, for every size and number of players.
 
-use crate::board::{Bits, Geometry, Shape, Square};
+use crate::board::{Bits, Geometry, Shape, Square, Step, Steps};
+use crate::error::{Result, refuse};
 
 pub const MAX_PLAYERS: usize = 8;
+/// Where a piece is until its player places it.
+pub const UNPLACED: Square = Square::MAX;
+
+/// Which square a turn crosses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Cross {
+    /// An empty square of the mover's choice.
+    #[default]
+    Any,
+    /// The square just left.
+    Trail,
+}
+
+/// Where the pieces start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Start {
+    /// On their usual squares.
+    #[default]
+    Homes,
+    /// Off the board. A player's first turn places its piece on any empty square, and crosses nothing.
+    Free,
+}
+
+/// Which game of the family is played. The default is Isola.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Style {
+    pub step: Step,
+    pub cross: Cross,
+    pub start: Start,
+}
+
+impl Style {
+    /// The keys that are not at their defaults, with their values.
+    pub fn keys(self) -> impl Iterator<Item = (&'static str, String)> {
+        let all = |Self { step, cross, start }| {
+            [("step", step.to_string()), ("cross", cross.to_string()), ("start", start.to_string())]
+        };
+        all(self).into_iter().zip(all(Self::default())).filter(|(key, usual)| key != usual).map(|(key, _)| key)
+    }
+
+    /// Refuses fixed homes where they make no sense.
+    pub fn allow_fixed_homes(self) -> Result<()> {
+        if self.cross == Cross::Trail {
+            refuse!(Illegal, "homes cannot be fixed with cross=trail: a trail crosses every square that is left");
+        }
+        if self.start == Start::Free {
+            refuse!(Illegal, "homes cannot be fixed with start=free: the pieces have no homes");
+        }
+        Ok(())
+    }
+}
 
 /// A seat in turn order, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +72,16 @@ impl Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Turn {
     pub step: Square,
+    /// The same as `step` if the turn chooses no cross: it leaves a trail, or places a piece.
     pub cross: Square,
+}
+
+impl Turn {
+    /// A turn that chooses no cross.
+    #[inline(always)]
+    pub fn to(step: Square) -> Self {
+        Self { step, cross: step }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +107,12 @@ impl<const N: usize> Position<N> {
         self.pieces[player.index()]
     }
 
+    /// Pieces are placed in turn order, so once the mover's is placed, every active player's is.
+    #[inline(always)]
+    pub fn is_placed(&self, player: Player) -> bool {
+        self.piece(player) != UNPLACED
+    }
+
     #[inline(always)]
     pub fn is_active(&self, player: Player) -> bool {
         self.active >> player.index() & 1 != 0
@@ -66,7 +135,7 @@ impl<const N: usize> Position<N> {
         Player(((first + self.active.rotate_right(first).trailing_zeros()) % 8) as u8)
     }
 
-    /// The first half of a turn.
+    /// The first half of a turn that chooses a cross.
     #[inline(always)]
     pub fn stepped(mut self, to: Square) -> Self {
         let from = std::mem::replace(&mut self.pieces[self.mover.index()], to);
@@ -83,20 +152,28 @@ impl<const N: usize> Position<N> {
 #[derive(Clone, Debug)]
 pub struct Rules<const N: usize> {
     pub geometry: Geometry<N>,
+    pub style: Style,
+    pub moves: Steps<N>,
     pub players: usize,
     /// Every square but the fixed homes.
     pub crossable: Bits<N>,
 }
 
 impl<const N: usize> Rules<N> {
+    /// Isola's own rules.
     pub fn new(shape: Shape, players: usize, fixed: impl IntoIterator<Item = Square>) -> Self {
+        Self::styled(Style::default(), shape, players, fixed)
+    }
+
+    /// There may be `fixed` squares only if the style allows them.
+    pub fn styled(style: Style, shape: Shape, players: usize, fixed: impl IntoIterator<Item = Square>) -> Self {
         let geometry = Geometry::new(shape);
         let crossable = geometry.all & !Bits::from_iter(fixed);
-        Self { geometry, players, crossable }
+        Self { moves: Steps::new(&geometry, style.step), geometry, style, players, crossable }
     }
 
     pub fn resized<const M: usize>(&self) -> Rules<M> {
-        Rules::new(self.shape(), self.players, self.fixed())
+        Rules::styled(self.style, self.shape(), self.players, self.fixed())
     }
 
     #[inline(always)]
@@ -116,20 +193,32 @@ impl<const N: usize> Rules<N> {
     pub fn crossed(&self, position: &Position<N>) -> Bits<N> {
         position.pieces[..self.players]
             .iter()
+            .filter(|&&piece| piece != UNPLACED)
             .fold(self.geometry.all & !position.empty, |set, &piece| set.without(piece))
     }
 
-    /// The empty neighbours of a player's piece.
+    /// Whether the mover's turn has a cross to choose.
+    #[inline(always)]
+    pub fn chooses_cross(&self, position: &Position<N>) -> bool {
+        self.style.cross == Cross::Any && position.is_placed(position.mover)
+    }
+
+    /// Whether the rest of the game is Isola itself, which its networks and its prover assume.
+    pub fn is_isola(&self, position: &Position<N>) -> bool {
+        self.style.step == Step::King && self.chooses_cross(position)
+    }
+
+    /// The empty squares that a player's piece can step to, or be placed on.
     #[inline(always)]
     pub fn exits(&self, position: &Position<N>, player: Player) -> Bits<N> {
-        self.geometry.neighbours(position.piece(player)) & position.empty
+        self.moves.from(position.piece(player), position.empty)
     }
 
     /// The mover's legal steps: the exits that leave something to cross.
     #[inline(always)]
     pub fn steps(&self, position: &Position<N>) -> Bits<N> {
         let exits = self.exits(position, position.mover);
-        if self.crossable.contains(position.piece(position.mover)) {
+        if self.crossable.contains(position.piece(position.mover)) || !position.is_placed(position.mover) {
             return exits;
         }
         match self.crosses(position).count() {
@@ -145,7 +234,13 @@ impl<const N: usize> Rules<N> {
         stepped.empty & self.crossable
     }
 
-    /// In a duel, a cross that leaves the other player with no exit.
+    /// The `cross` of each legal turn with this step.
+    #[inline(always)]
+    pub fn crosses_after(&self, position: &Position<N>, step: Square) -> Bits<N> {
+        if self.chooses_cross(position) { self.crosses(&position.stepped(step)) } else { Bits::NONE.with(step) }
+    }
+
+    /// In a duel of kings or knights, a cross that leaves the other player with no exit.
     #[inline(always)]
     pub fn finishing_cross(&self, stepped: &Position<N>) -> Option<Square> {
         let exits = self.exits(stepped, stepped.next_player());
@@ -176,7 +271,13 @@ impl<const N: usize> Rules<N> {
 
     #[inline(always)]
     pub fn play(&self, position: &Position<N>, turn: Turn) -> Position<N> {
-        self.cross(position.stepped(turn.step), turn.cross)
+        if turn.cross != turn.step {
+            return self.cross(position.stepped(turn.step), turn.cross);
+        }
+        // The square left, if there is one, never becomes empty.
+        let mut moved = *position;
+        moved.pieces[position.mover.index()] = turn.step;
+        self.cross(moved, turn.step)
     }
 
     pub fn status(&self, position: &Position<N>) -> Status {
@@ -185,7 +286,7 @@ impl<const N: usize> Rules<N> {
 
     /// Every legal turn, by step and then by cross.
     pub fn turns(&self, position: &Position<N>) -> impl Iterator<Item = Turn> {
-        let crosses = |step| self.crosses(&position.stepped(step)).into_iter().map(move |cross| Turn { step, cross });
+        let crosses = |step| self.crosses_after(position, step).into_iter().map(move |cross| Turn { step, cross });
         self.steps(position).into_iter().flat_map(crosses)
     }
 }
@@ -200,8 +301,11 @@ pub fn start_squares(shape: Shape) -> [Square; MAX_PLAYERS] {
 
 /// The position before the first turn.
 pub fn start_position<const N: usize>(rules: &Rules<N>, first: Player) -> Position<N> {
-    let mut pieces = start_squares(rules.shape());
+    let (mut pieces, mut empty) = ([UNPLACED; MAX_PLAYERS], rules.geometry.all);
+    if rules.style.start == Start::Homes {
+        pieces = start_squares(rules.shape());
+        empty = pieces[..rules.players].iter().fold(empty, |empty, &piece| empty.without(piece));
+    }
     pieces[rules.players..].fill(0);
-    let empty = pieces[..rules.players].iter().fold(rules.geometry.all, |empty, &piece| empty.without(piece));
     Position { empty, pieces, active: u8::MAX >> (MAX_PLAYERS - rules.players), mover: first }
 }

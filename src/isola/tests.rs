@@ -7,17 +7,38 @@ use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules};
 use super::search::tree::{PLY, Tree};
 use super::*;
-use crate::board::{Bits, Shape, Square};
+use crate::board::{Bits, Shape, Square, Step};
 use crate::platform::{Cpu, MEGABYTE, Memory, SeededRng};
 use crate::search::{Job, SearchParams, Table, Verdict, WIN};
 
 /// A game on a board of up to `max` on each side, some random turns in.
 pub fn random_game(rng: &mut SeededRng, max: [usize; 3], max_players: usize, max_empty: usize) -> Game {
+    random_game_of(Style::default(), rng, max, max_players, max_empty)
+}
+
+/// Every combination of a step, a cross and a start.
+pub fn styles() -> impl Iterator<Item = Style> + Clone {
+    (0..12).map(|index| Style {
+        step: [Step::King, Step::Knight, Step::Queen][index % 3],
+        cross: [Cross::Any, Cross::Trail][index / 3 % 2],
+        start: [Start::Homes, Start::Free][index / 6],
+    })
+}
+
+pub fn random_game_of(
+    style: Style,
+    rng: &mut SeededRng,
+    max: [usize; 3],
+    max_players: usize,
+    max_empty: usize,
+) -> Game {
     loop {
         let [width, height, depth] = max.map(|side| 1 + rng.below(side) as u64);
         let players = 2 + rng.below(max_players - 1);
         let (shape, first) = (Shape::new(width, height, depth).unwrap(), Player(rng.below(players) as u8));
-        let Ok(mut game) = Game::standard().restarted(shape, players as u64, first, rng.percent(35)) else { continue };
+        let Ok(mut game) = Game::standard().restarted_as(style, shape, players as u64, first, rng.percent(35)) else {
+            continue;
+        };
         while game.require_unfinished().is_ok() && (game.position().empty.count() > max_empty || rng.percent(60)) {
             game.play(game.random_turn(rng));
         }
@@ -28,10 +49,29 @@ pub fn random_game(rng: &mut SeededRng, max: [usize; 3], max_players: usize, max
 }
 
 fn slow_turns(game: &Game) -> Vec<Turn> {
-    let (shape, from) = (game.shape(), game.position().piece(game.position().mover));
-    let touches =
-        |step: &Square| (0..3).all(|axis| shape.coordinates(from)[axis].abs_diff(shape.coordinates(*step)[axis]) <= 1);
+    let (shape, style) = (game.shape(), game.rules().style);
     let is_empty = |square: &Square| game.cell(*square) == Cell::Empty;
+    let Some(from) = shape.all().find(|&square| game.cell(square) == Cell::Piece(game.position().mover)) else {
+        return shape.all().filter(is_empty).map(Turn::to).collect();
+    };
+    let touches = |step: &Square| {
+        let [a, b] = [from, *step].map(|square| shape.coordinates(square));
+        let mut gaps = [0, 1, 2].map(|axis| a[axis].abs_diff(b[axis]));
+        gaps.sort_unstable();
+        let length = gaps[2];
+        let is_clear = |part| {
+            let [x, y, z] = [0, 1, 2].map(|axis| (a[axis] * (length - part) + b[axis] * part) / length);
+            is_empty(&shape.at(x, y, z))
+        };
+        match style.step {
+            Step::King => length == 1,
+            Step::Knight => gaps == [0, 1, 2],
+            Step::Queen => gaps.iter().all(|&gap| gap == 0 || gap == length) && (1..length).all(is_clear),
+        }
+    };
+    if style.cross == Cross::Trail {
+        return shape.all().filter(touches).filter(is_empty).map(Turn::to).collect();
+    }
     let is_legal = |turn: &Turn| {
         turn.cross != turn.step
             && (is_empty(&turn.cross) || turn.cross == from)
@@ -68,16 +108,54 @@ impl Oracle {
 #[test]
 fn turns_and_checks_agree_with_the_plain_rules() {
     let mut rng = SeededRng::new(1);
-    for _ in 0..150 {
-        let game = random_game(&mut rng, [9, 9, 3], 8, 300);
+    for style in styles().cycle().take(600) {
+        let game = random_game_of(style, &mut rng, [9, 9, 3], 8, 300);
         let turns = slow_turns(&game);
         assert!(game.rules().turns(game.position()).eq(turns.iter().copied()), "{}", fen::write(&game, true));
-        for _ in 0..200 {
+        let (mover, from) = (game.position().mover, game.position().piece(game.position().mover));
+        for attempt in 0..100 {
             let [step, cross] = [(); 2].map(|()| rng.below(game.shape().squares()) as Square);
+            let cross = if attempt % 4 == 0 { step } else { cross };
             let typed = ParsedTurn { from: None, step: game.shape().point(step), cross: game.shape().point(cross) };
-            assert_eq!(game.legal_turn(typed).is_ok(), turns.contains(&Turn { step, cross }));
+            let meant =
+                if style.cross == Cross::Trail && cross == from { Turn::to(step) } else { Turn { step, cross } };
+            assert_eq!(game.legal_turn(typed).ok(), turns.contains(&meant).then_some(meant));
         }
+        let (turn, mut after) = (rng.pick(&turns), game.clone());
+        after.play(turn);
+        for square in game.shape().all() {
+            let expected = match game.cell(square) {
+                _ if square == turn.step => Cell::Piece(mover),
+                _ if square == turn.cross || (square == from && style.cross == Cross::Trail) => Cell::Crossed,
+                _ if square == from => Cell::Empty,
+                cell => cell,
+            };
+            assert_eq!(after.cell(square), expected);
+            assert_eq!(after.rules().crossed(after.position()).contains(square), expected == Cell::Crossed);
+        }
+        let text = fen::write(&after, true);
+        let copy = fen::read(&game, &text, &[]).unwrap_or_else(|cause| panic!("{text}: {cause}"));
+        assert_eq!((copy.position(), copy.rules().style), (after.position(), style), "{text}");
     }
+}
+
+#[test]
+fn rules_that_make_no_sense_are_refused_with_the_reason() {
+    let (free, usual) = (Style { start: Start::Free, ..Style::default() }, Style::default());
+    for (style, [width, height], players, fixed, reason) in [
+        (Style { cross: Cross::Trail, ..usual }, [7, 7], 2, true, "with cross=trail"),
+        (free, [7, 7], 2, true, "with start=free"),
+        (free, [2, 2], 4, false, "no square would be left"),
+        (Style { step: Step::Knight, ..free }, [9, 1], 2, false, "too small for a knight"),
+    ] {
+        let game = Game::standard().restarted_as(style, Shape::flat(width, height), players, Player(0), fixed);
+        assert!(game.unwrap_err().to_string().contains(reason), "{reason}");
+    }
+    let game = Game::standard().restarted_as(free, Shape::flat(8, 8), 2, Player(0), false).unwrap();
+    assert!(fen::read(&game, "3/1P1/3 w", &[]).unwrap_err().to_string().contains("before c steps"));
+    assert!(fen::read(&Game::standard(), "3/1P1/3 b", &[]).is_err());
+    let corner = fen::read(&game, "7*/8/8/8/8/8/8/8 w", &[]).unwrap();
+    assert_eq!(corner.rules().crossed(corner.position()).first(), Some(63));
 }
 
 #[test]

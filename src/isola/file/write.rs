@@ -39,6 +39,10 @@ pub fn write(game: &Game, format: Format) -> String {
     };
     text += &format!("size({}).\nturn({}).\n", shape.to_string().replace('x', ","), game.position().mover);
     text.extend(game.out().map(|player| format!("out({player}).\n")));
+    text.extend(game.rules().style.keys().map(|(key, value)| format!("{key}({value}).\n")));
+    if !game.rules().seats().all(|player| game.position().is_placed(player)) {
+        text += &format!("players({}).\n", game.rules().players);
+    }
     if game.has_fixed_homes() {
         text += "homes(fixed).\n";
     } else if game.rules().fixed().any() {
