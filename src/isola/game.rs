@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::rules::{MAX_PLAYERS, Player, Position, Rules, Status, Turn, start_position, start_squares};
-use crate::board::{Bits, MAX_WORDS, Point, Shape, Square};
+use super::rules::{
+    MAX_PLAYERS, Player, Position, Rules, Start, Status, Style, Turn, UNPLACED, start_position, start_squares,
+};
+use crate::board::{Bits, MAX_WORDS, Point, Shape, Square, Step};
 use crate::error::{Result, in_range, refuse};
 use crate::platform::SeededRng;
 
@@ -39,6 +41,7 @@ pub struct ParsedTurn {
     /// UCI's spelling also names the square left.
     pub from: Option<Point>,
     pub step: Point,
+    /// The same as `step` if none is named.
     pub cross: Point,
 }
 
@@ -67,13 +70,17 @@ pub struct Setup {
     pub mover: Player,
     pub out: Vec<Player>,
     pub fixed: Vec<Square>,
+    pub style: Style,
+    /// The fewest players there are. It matters only while pieces are missing, with a free start.
+    pub seats: usize,
 }
 
 impl Setup {
-    /// The highest seat that has a piece, and at least two.
+    /// The highest seat that has a piece, and at least two and `seats`.
     pub fn players(&self) -> usize {
         let seat = |cell: &Cell| if let Cell::Piece(player) = cell { player.index() + 1 } else { 0 };
-        self.cells.iter().map(seat).fold(2, usize::max)
+        let unplaced = self.out.iter().filter(|_| self.style.start == Start::Free).map(|player| player.index() + 1);
+        self.cells.iter().map(seat).chain(unplaced).fold(self.seats.max(2), usize::max)
     }
 }
 
@@ -106,21 +113,41 @@ impl Game {
     }
 
     /// These rules again if they are the same, since their tables take a while to build.
-    fn rules_for(&self, shape: Shape, players: usize, fixed: &[Square]) -> Arc<Rules<MAX_WORDS>> {
-        let same =
-            (self.shape(), self.rules.players, self.rules.fixed()) == (shape, players, fixed.iter().copied().collect());
-        if same { Arc::clone(&self.rules) } else { Arc::new(Rules::new(shape, players, fixed.iter().copied())) }
+    fn rules_for(&self, style: Style, shape: Shape, players: usize, fixed: &[Square]) -> Result<Arc<Rules<MAX_WORDS>>> {
+        if !fixed.is_empty() {
+            style.allow_fixed_homes()?;
+        }
+        let (old, fixed) = (&self.rules, Squares::from_iter(fixed.iter().copied()));
+        let same = (old.style, old.shape(), old.players, old.fixed()) == (style, shape, players, fixed);
+        Ok(if same { Arc::clone(old) } else { Arc::new(Rules::styled(style, shape, players, fixed)) })
     }
 
-    /// A new game from the start squares.
+    /// A new game in the same style.
     pub fn restarted(&self, shape: Shape, players: u64, first: Player, fixed_homes: bool) -> Result<Self> {
+        self.restarted_as(self.rules.style, shape, players, first, fixed_homes)
+    }
+
+    pub fn restarted_as(
+        &self,
+        style: Style,
+        shape: Shape,
+        players: u64,
+        first: Player,
+        fixed_homes: bool,
+    ) -> Result<Self> {
         let players = in_range("players", players, 2..=MAX_PLAYERS)?;
         let homes = &start_squares(shape)[..players];
-        if Squares::from_iter(homes.iter().copied()).count() < players {
+        if style.start == Start::Free && shape.squares() <= players {
+            refuse!(Limit, "a {shape} board is too small for {players} players: no square would be left to step to");
+        }
+        if style.step == Step::Knight && style.step.offsets(shape).next().is_none() {
+            refuse!(Limit, "a {shape} board is too small for a knight to step");
+        }
+        if style.start == Start::Homes && Squares::from_iter(homes.iter().copied()).count() < players {
             refuse!(Limit, "a {shape} board is too small for {players} players: two would start on one square");
         }
         check_seat(first, players)?;
-        let rules = self.rules_for(shape, players, if fixed_homes { homes } else { &[] });
+        let rules = self.rules_for(style, shape, players, if fixed_homes { homes } else { &[] })?;
         let position = start_position(&rules, first);
         if !rules.steps(&position).any() {
             refuse!(Limit, "a {shape} board is too small for {players} players: {first} would have no first step");
@@ -130,12 +157,13 @@ impl Game {
 
     /// A new game from any position.
     pub fn set_up(&self, setup: &Setup) -> Result<Self> {
-        let (shape, players) = (setup.shape, setup.players());
+        let (shape, players) = (setup.shape, in_range("players", setup.players() as u64, 2..=MAX_PLAYERS)?);
         let squares_with = |wanted| shape.all().filter(move |&square| setup.cells[usize::from(square)] == wanted);
         let mut pieces = [0; MAX_PLAYERS];
         for player in (0..players as u8).map(Player) {
             pieces[player.index()] = match squares_with(Cell::Piece(player)).take(2).collect::<Vec<_>>()[..] {
                 [square] => square,
+                [] if setup.style.start == Start::Free => UNPLACED,
                 [] => refuse!(Illegal, "player {player} has no piece"),
                 _ => refuse!(Illegal, "player {player} has two pieces"),
             };
@@ -150,7 +178,8 @@ impl Game {
             refuse!(Illegal, "the player to move and at least one other must not be out");
         }
         let position = Position { empty: squares_with(Cell::Empty).collect(), pieces, active, mover: setup.mover };
-        Ok(Self::starting_at(position, self.rules_for(shape, players, &setup.fixed)))
+        check_order_of_placing(&position)?;
+        Ok(Self::starting_at(position, self.rules_for(setup.style, shape, players, &setup.fixed)?))
     }
 
     pub fn rules(&self) -> &Rules<MAX_WORDS> {
@@ -226,15 +255,15 @@ impl Game {
         }
     }
 
-    /// The empty neighbours of a square, by default the mover's.
+    /// The empty squares one step from a square, by default the mover's.
     pub fn options(&self, around: Option<Point>) -> Result<Squares> {
         let square = around.map_or(Ok(self.position.piece(self.position.mover)), |point| self.shape().square(point))?;
-        Ok(self.rules.geometry.neighbours(square) & self.position.empty)
+        Ok(self.rules.moves.from(square, self.position.empty))
     }
 
-    /// What the mover may cross after stepping to a square.
+    /// What the mover may cross after stepping to a square: nothing, if its turn chooses no cross.
     pub fn crosses_after(&self, step: Square) -> Squares {
-        self.rules.crosses(&self.position.stepped(step))
+        self.rules.crosses_after(&self.position, step).without(step)
     }
 
     pub fn legal_step(&self, point: Point) -> Result<Square> {
@@ -245,10 +274,17 @@ impl Game {
         }
         let from = self.position.piece(mover);
         let cause = match self.cell(square) {
-            Cell::Empty if self.rules.geometry.neighbours(from).contains(square) => {
+            Cell::Empty if self.rules.exits(&self.position, mover).contains(square) => {
                 "that leaves nothing to cross".into()
             }
-            Cell::Empty => format!("it is not next to {}", self.shape().point(from)),
+            Cell::Empty if self.rules.moves.from(from, self.rules.geometry.all).contains(square) => {
+                format!("the way from {} is blocked", self.shape().point(from))
+            }
+            Cell::Empty => match self.rules.style.step {
+                Step::King => format!("it is not next to {}", self.shape().point(from)),
+                Step::Knight => format!("it is not a knight's step from {}", self.shape().point(from)),
+                Step::Queen => format!("it is not in line with {}", self.shape().point(from)),
+            },
             Cell::Crossed => "it is crossed".into(),
             Cell::Piece(player) => format!("{player} stands there"),
         };
@@ -263,6 +299,17 @@ impl Game {
             refuse!(Illegal, "it is {mover}'s turn, and {mover} is not on {from}");
         }
         let cross = self.shape().square(typed.cross)?;
+        if !self.rules.chooses_cross(&self.position) {
+            // UCI's spelling of a trail names the square left as the cross.
+            if cross == step || cross == self.position.piece(mover) {
+                return Ok(Turn::to(step));
+            }
+            let cause = match self.position.is_placed(mover) {
+                true => "with cross=trail only the square left is crossed",
+                false => "placing a piece crosses nothing",
+            };
+            refuse!(Illegal, "{mover} cannot cross {}: {cause}", typed.cross);
+        }
         if self.crosses_after(step).contains(cross) {
             return Ok(Turn { step, cross });
         }
@@ -279,7 +326,7 @@ impl Game {
     pub fn random_turn(&self, rng: &mut SeededRng) -> Turn {
         let mut pick = |squares: Squares| squares.into_iter().nth(rng.below(squares.count())).unwrap_or_default();
         let step = pick(self.rules.steps(&self.position));
-        Turn { step, cross: pick(self.crosses_after(step)) }
+        Turn { step, cross: pick(self.rules.crosses_after(&self.position, step)) }
     }
 
     /// Plays a legal turn, and returns the players that it puts out, in turn order.
@@ -320,6 +367,18 @@ impl Game {
             self.position = self.rules.play(&self.position, turn);
         }
         Ok(())
+    }
+}
+
+/// Every piece is placed before any steps, so those still off the board are the next to move.
+fn check_order_of_placing(position: &Position<MAX_WORDS>) -> Result<()> {
+    let mut order: Vec<Player> = position.active_players().collect();
+    order.sort_by_key(|&player| player < position.mover);
+    match order.windows(2).find(|pair| position.is_placed(pair[0]) && !position.is_placed(pair[1])) {
+        Some(&[placed, unplaced]) => {
+            refuse!(Illegal, "player {unplaced} has no piece, and would have to place it before {placed} steps")
+        }
+        _ => Ok(()),
     }
 }
 

@@ -181,6 +181,8 @@ impl Game {
             mover: convert::isola_player(turn)?,
             out: out.iter().map(convert::isola_player).collect::<Result<_>>()?,
             fixed: fixed.iter().map(|square| Ok(shape.square(convert::point(square)?)?)).collect::<PyResult<_>>()?,
+            style: self.state.isola()?.game().rules().style,
+            seats: 0,
         };
         let game = self.state.isola()?.game().set_up(&setup)?;
         *self.changed() = State::Isola(Box::new(GameState::new(game, Some(fresh_seed()))));

@@ -3,7 +3,7 @@
 use crate::board::{Point, Shape, Square};
 use crate::error::{Result, error, quoted, refuse};
 use crate::isola::game::{Cell, Game, Setup};
-use crate::isola::rules::{Player, start_squares};
+use crate::isola::rules::{Player, Style, start_squares};
 use crate::text::{self, Document, Item, Mark, Row, Term, Value};
 
 const FACTS: [&str; 5] = ["board", "size", "turn", "out", "homes"];
@@ -173,8 +173,15 @@ impl Found {
         }
         let cells = marks.iter().filter_map(|mark| cell(&mark.text)).collect();
         let mover = self.mover.map_or(Player(0), |(_, player)| player);
-        let mut setup =
-            Setup { shape, cells, mover, out: self.out.iter().map(|&(_, player)| player).collect(), fixed: Vec::new() };
+        let mut setup = Setup {
+            shape,
+            cells,
+            mover,
+            out: self.out.iter().map(|&(_, player)| player).collect(),
+            fixed: Vec::new(),
+            style: Style::default(),
+            seats: 0,
+        };
         if let Some((line, player)) =
             self.mover.iter().chain(&self.out).find(|(_, player)| player.index() >= setup.players())
         {
