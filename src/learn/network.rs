@@ -39,7 +39,7 @@ impl<const WIDTH: usize> Row<WIDTH> {
     }
 
     /// The output of `head` for this sum of feature rows and one more, without storing the new sum.
-    #[inline(always)]
+    #[inline(never)]
     pub fn output_with(&self, feature: &Self, head: &Self) -> i32 {
         let mut total = 0i32;
         for unit in 0..WIDTH {

@@ -55,10 +55,12 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     /// As [`Self::test`], for a settled node that is not in the table.
     #[inline(always)]
     pub fn search(&mut self, node: &Node<W>, key: W, beta: ExactScore) -> ExactScore {
-        self.cpu.run(
+        let cpu = self.cpu;
+        let work = std::convert::identity(
             #[inline(always)]
             || self.search_moves(node, key, beta),
-        )
+        );
+        if const { W::IS_VECTOR } { cpu.run_widest(work) } else { cpu.run(work) }
     }
 
     #[inline(always)]

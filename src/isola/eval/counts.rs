@@ -5,12 +5,10 @@
 
 use std::sync::LazyLock;
 
-use super::width::vectorised_if_wide;
-use super::{Candidate, Evaluator, Trainable, Viewpoint, Views, to_score};
+use super::{Candidate, Evaluator, Viewpoint, Views, to_score};
 use crate::board::{Bits, Square, Tally};
 use crate::isola::rules::{Position, Rules};
 use crate::learn::{Network, Row, output};
-use crate::platform::Cpu;
 use crate::search::Score;
 
 pub const HIDDEN: usize = 32;
@@ -28,7 +26,6 @@ pub static EMBEDDED: LazyLock<Network<HIDDEN, ROWS>> =
 pub struct Counted<'a, const N: usize> {
     rules: &'a Rules<N>,
     weights: &'a [Row<HIDDEN>],
-    cpu: Cpu,
 }
 
 /// The empty squares after a move, which differ by at most one from those that a node has tallied.
@@ -46,7 +43,7 @@ impl<'a, const N: usize> Counted<'a, N> {
     }
 
     pub fn with_weights(rules: &'a Rules<N>, weights: &'a [Row<HIDDEN>]) -> Self {
-        Self { rules, weights, cpu: Cpu::best() }
+        Self { rules, weights }
     }
 
     /// The ground once `square` is taken from the `tallied` squares.
@@ -93,17 +90,9 @@ impl<'a, const N: usize> Counted<'a, N> {
         }
         to_score(outputs[0], outputs[1])
     }
-}
 
-/// The mover's square, and the other player's.
-#[inline(always)]
-fn pieces<const N: usize>(position: &Position<N>) -> [Square; 2] {
-    [position.piece(position.mover), position.piece(position.next_player())]
-}
-
-impl<const N: usize> Trainable<N> for Counted<'_, N> {
-    #[inline(always)]
-    fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views) {
+    /// What training sees of a position.
+    pub fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views) {
         let (pieces, empty) = (pieces(position), position.empty);
         let ground =
             Ground { empty, total: empty.count(), tally: &self.rules.geometry.tally(empty), overcounted: Bits::NONE };
@@ -116,49 +105,41 @@ impl<const N: usize> Trainable<N> for Counted<'_, N> {
     }
 }
 
+/// The mover's square, and the other player's.
+#[inline(always)]
+fn pieces<const N: usize>(position: &Position<N>) -> [Square; 2] {
+    [position.piece(position.mover), position.piece(position.next_player())]
+}
+
 impl<const N: usize> Evaluator<N> for Counted<'_, N> {
     type State = ();
     type Memo = ();
 
-    fn state(&self, _: &Position<N>) {}
-    fn after_step(&self, (): &(), (): &(), _: &Position<N>) {}
-    fn after_cross(&self, (): &(), _: &Position<N>, _: Square) {}
-
     #[inline(always)]
     fn guess_steps(&self, (): &(), at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         let [from, other] = pieces(at.position);
-        vectorised_if_wide::<N, _>(
-            self.cpu,
-            #[inline(always)]
-            || {
-                let open = at.position.empty.with(from);
-                let tally = self.rules.geometry.tally(open);
-                for square in squares {
-                    let guess = self.guess(&self.without(open, &tally, square), [square, other], true);
-                    if each(Candidate { square, guess }) {
-                        return;
-                    }
-                }
-            },
-        );
+
+        let open = at.position.empty.with(from);
+        let tally = self.rules.geometry.tally(open);
+        for square in squares {
+            let guess = self.guess(&self.without(open, &tally, square), [square, other], true);
+            if each(Candidate { square, guess }) {
+                return;
+            }
+        }
     }
 
     #[inline(always)]
     fn guess_crosses(&self, at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         let ([mover, other], open) = (pieces(at.position), at.position.empty);
-        vectorised_if_wide::<N, _>(
-            self.cpu,
-            #[inline(always)]
-            || {
-                let tally = self.rules.geometry.tally(open);
-                for square in squares {
-                    // After the cross it is the other player's turn.
-                    let guess = -self.guess(&self.without(open, &tally, square), [other, mover], false);
-                    if each(Candidate { square, guess }) {
-                        return;
-                    }
-                }
-            },
-        );
+
+        let tally = self.rules.geometry.tally(open);
+        for square in squares {
+            // After the cross it is the other player's turn.
+            let guess = -self.guess(&self.without(open, &tally, square), [other, mover], false);
+            if each(Candidate { square, guess }) {
+                return;
+            }
+        }
     }
 }

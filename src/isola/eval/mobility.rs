@@ -97,10 +97,6 @@ impl<const N: usize> Evaluator<N> for Mobility<'_, N> {
     type State = ();
     type Memo = ();
 
-    fn state(&self, _: &Position<N>) {}
-    fn after_step(&self, (): &(), (): &(), _: &Position<N>) {}
-    fn after_cross(&self, (): &(), _: &Position<N>, _: Square) {}
-
     #[inline(always)]
     fn guess_steps(&self, (): &(), at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         for square in squares {

@@ -1,5 +1,6 @@
 //! Guesses at who is winning. Searches ask about all of a node's moves at once.
 
+mod any;
 pub mod counts;
 mod mobility;
 pub mod network;
@@ -8,9 +9,10 @@ mod tests;
 mod view;
 pub mod width;
 
+pub use any::AnyEvaluator;
 pub use counts::Counted;
 pub use mobility::{Mobility, logit};
-pub use network::Learned;
+pub use network::{Learned, Memo, State};
 pub use view::Layout;
 
 use super::rules::{Player, Position};
@@ -32,10 +34,8 @@ pub trait Evaluator<const N: usize>: Sync {
     type State: Copy + Sync;
     /// What one thread keeps to make steps cheaper. It changes no guess.
     type Memo: Default;
-
-    fn state(&self, position: &Position<N>) -> Self::State;
-    fn after_step(&self, memo: &Self::Memo, state: &Self::State, stepped: &Position<N>) -> Self::State;
-    fn after_cross(&self, state: &Self::State, stepped: &Position<N>, square: Square) -> Self::State;
+    /// Whether its rows are long enough to fill the widest vectors many times.
+    const HAS_LONG_ROWS: bool = false;
 
     /// Calls `each` for the steps in `squares`, until it returns true.
     fn guess_steps(
@@ -59,8 +59,7 @@ pub trait Evaluator<const N: usize>: Sync {
         (squares, enough): (Bits<N>, Score),
         candidates: &mut Vec<Candidate>,
     ) {
-        width::vectorised_if_narrow::<N, _>(
-            cpu,
+        let work = std::convert::identity(
             #[inline(always)]
             move || {
                 let each = |candidate: Candidate| {
@@ -74,6 +73,7 @@ pub trait Evaluator<const N: usize>: Sync {
                 }
             },
         );
+        if const { Self::HAS_LONG_ROWS } { cpu.run_widest(work) } else { cpu.run(work) }
     }
 }
 
@@ -86,11 +86,6 @@ pub struct Viewpoint<'a, const N: usize, S> {
 
 /// The mover's view and then the other player's, each as feature rows and a head.
 pub type Views = [(Vec<u16>, usize); 2];
-
-/// An evaluator whose guess is the sum of a network's outputs for two views.
-pub trait Trainable<const N: usize>: Evaluator<N> {
-    fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views);
-}
 
 #[inline(always)]
 fn to_score(one_view: i32, other_view: i32) -> Score {

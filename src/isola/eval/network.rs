@@ -6,8 +6,7 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use super::view::{HEADS_PER_ROLE, Layout, View};
-use super::width::vectorised_if_wide;
-use super::{Candidate, Evaluator, Trainable, Viewpoint, Views, to_score};
+use super::{Candidate, Evaluator, Viewpoint, Views, to_score};
 use crate::board::{Bits, Shape, Square};
 use crate::isola::rules::{Player, Position, Rules};
 use crate::learn::{Network, Row};
@@ -43,6 +42,11 @@ pub struct Sum<const N: usize> {
     row: Row<HIDDEN>,
     crossed: Bits<N>,
 }
+
+/// Each player's sum of crossed squares. A cross adds a row to both, and a step redoes one.
+pub type State = [Row<HIDDEN>; 2];
+/// For each square, the last sum that was seen from it.
+pub type Memo<const N: usize> = RefCell<Vec<Sum<N>>>;
 
 pub struct Learned<'a, const N: usize> {
     rules: &'a Rules<N>,
@@ -120,12 +124,17 @@ impl<'a, const N: usize> Learned<'a, N> {
         Sum { row, crossed }
     }
 
+    #[cold]
+    fn start_memo(&self, sums: &mut Vec<Sum<N>>) {
+        sums.clone_from(&self.blank_sums);
+    }
+
     /// A search comes back to a square with nearly the same crosses, so only a few rows change.
     #[inline(always)]
-    fn remembered_sum(&self, memo: &RefCell<Vec<Sum<N>>>, piece: Square, crossed: Bits<N>) -> Row<HIDDEN> {
+    fn remembered_sum(&self, memo: &Memo<N>, piece: Square, crossed: Bits<N>) -> Row<HIDDEN> {
         let mut sums = memo.borrow_mut();
         if sums.is_empty() {
-            sums.clone_from(&self.blank_sums);
+            self.start_memo(&mut sums);
         }
         let sum = self.sum(&sums[usize::from(piece)], piece, crossed);
         sums[usize::from(piece)] = sum;
@@ -133,18 +142,42 @@ impl<'a, const N: usize> Learned<'a, N> {
     }
 
     #[inline(always)]
-    fn before_cross(&self, at: Viewpoint<N, [Row<HIDDEN>; 2]>, player: Player, rival: Player) -> BeforeCross<N> {
+    fn before_cross(&self, at: Viewpoint<N, State>, player: Player, rival: Player) -> BeforeCross<N> {
         let (piece, exits) = (at.position.piece(player), self.rules.exits(at.position, player));
         let mut sum = at.state[player.index() % 2];
         sum.add(&self.weights[self.rival_row(piece, at.position.piece(rival))]);
         let heads = self.heads(at.position.empty.count().saturating_sub(1), false, player != at.position.mover);
         BeforeCross { sum, piece, exits, heads, unchanged: None }
     }
-}
 
-impl<const N: usize> Trainable<N> for Learned<'_, N> {
+    pub fn state(&self, position: &Position<N>) -> State {
+        let crossed = self.rules.crossed(position);
+        [0, 1].map(|seat| {
+            self.sum(&self.blank_sums[usize::from(position.pieces[seat])], position.pieces[seat], crossed).row
+        })
+    }
+
     #[inline(always)]
-    fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views) {
+    pub fn after_step(&self, memo: &Memo<N>, state: &State, stepped: &Position<N>) -> State {
+        let mut state = *state;
+        state[stepped.mover.index() % 2] =
+            self.remembered_sum(memo, stepped.piece(stepped.mover), self.rules.crossed(stepped));
+        state
+    }
+
+    #[inline(always)]
+    pub fn after_cross(&self, state: &State, stepped: &Position<N>, square: Square) -> State {
+        let mut state = *state;
+        for (sum, &piece) in state.iter_mut().zip(&stepped.pieces) {
+            if self.view(piece).seen.contains(square) {
+                sum.add(&self.weights[self.crossed_row(piece, square)]);
+            }
+        }
+        state
+    }
+
+    /// What training sees of a position.
+    pub fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views) {
         let players = [position.mover, position.next_player()];
         for (index, (rows, head)) in views.iter_mut().enumerate() {
             let piece = position.piece(players[index]);
@@ -188,37 +221,9 @@ impl<const N: usize> BeforeCross<N> {
 }
 
 impl<const N: usize> Evaluator<N> for Learned<'_, N> {
-    /// Each player's sum of crossed squares. A cross adds a row to both, and a step redoes one.
-    type State = [Row<HIDDEN>; 2];
-    /// For each square, the last sum that was seen from it.
-    type Memo = RefCell<Vec<Sum<N>>>;
-
-    #[inline(always)]
-    fn state(&self, position: &Position<N>) -> Self::State {
-        let crossed = self.rules.crossed(position);
-        [0, 1].map(|seat| {
-            self.sum(&self.blank_sums[usize::from(position.pieces[seat])], position.pieces[seat], crossed).row
-        })
-    }
-
-    #[inline(always)]
-    fn after_step(&self, memo: &Self::Memo, state: &Self::State, stepped: &Position<N>) -> Self::State {
-        let mut state = *state;
-        state[stepped.mover.index() % 2] =
-            self.remembered_sum(memo, stepped.piece(stepped.mover), self.rules.crossed(stepped));
-        state
-    }
-
-    #[inline(always)]
-    fn after_cross(&self, state: &Self::State, stepped: &Position<N>, square: Square) -> Self::State {
-        let mut state = *state;
-        for (sum, &piece) in state.iter_mut().zip(&stepped.pieces) {
-            if self.view(piece).seen.contains(square) {
-                sum.add(&self.weights[self.crossed_row(piece, square)]);
-            }
-        }
-        state
-    }
+    type State = State;
+    type Memo = Memo<N>;
+    const HAS_LONG_ROWS: bool = true;
 
     #[inline(always)]
     fn guess_steps(
@@ -232,49 +237,39 @@ impl<const N: usize> Evaluator<N> for Learned<'_, N> {
         let (crossed, other_piece) = (self.rules.crossed(at.position), at.position.piece(other));
         let empty = at.position.empty.count();
         let (own_heads, other_heads) = (self.heads(empty, true, true), self.heads(empty, true, false));
-        vectorised_if_wide::<N, _>(
-            self.cpu,
-            #[inline(always)]
-            || {
-                for square in squares {
-                    let stepped = at.position.stepped(square);
-                    let own_head = &weights[own_heads + self.rules.exits(&stepped, mover).count()];
-                    let other_head = &weights[other_heads + self.rules.exits(&stepped, other).count()];
-                    let own_view = self.remembered_sum(memo, square, crossed).output_on(
-                        self.cpu,
-                        &weights[self.rival_row(square, other_piece)],
-                        own_head,
-                    );
-                    let other_view = at.state[other.index() % 2].output_on(
-                        self.cpu,
-                        &weights[self.rival_row(other_piece, square)],
-                        other_head,
-                    );
-                    if each(Candidate { square, guess: to_score(own_view, other_view) }) {
-                        return;
-                    }
-                }
-            },
-        );
+
+        for square in squares {
+            let stepped = at.position.stepped(square);
+            let own_head = &weights[own_heads + self.rules.exits(&stepped, mover).count()];
+            let other_head = &weights[other_heads + self.rules.exits(&stepped, other).count()];
+            let own_view = self.remembered_sum(memo, square, crossed).output_on(
+                self.cpu,
+                &weights[self.rival_row(square, other_piece)],
+                own_head,
+            );
+            let other_view = at.state[other.index() % 2].output_on(
+                self.cpu,
+                &weights[self.rival_row(other_piece, square)],
+                other_head,
+            );
+            if each(Candidate { square, guess: to_score(own_view, other_view) }) {
+                return;
+            }
+        }
     }
 
     #[inline(always)]
     fn guess_crosses(&self, at: Viewpoint<N, Self::State>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         let (mover, other) = (at.position.mover, at.position.next_player());
-        vectorised_if_wide::<N, _>(
-            self.cpu,
-            #[inline(always)]
-            || {
-                let mut own_view = self.before_cross(at, mover, other);
-                let mut other_view = self.before_cross(at, other, mover);
-                for square in squares {
-                    // After the cross it is the other player's turn, so the outputs are from that side.
-                    let guess = -to_score(own_view.output(self, square), other_view.output(self, square));
-                    if each(Candidate { square, guess }) {
-                        return;
-                    }
-                }
-            },
-        );
+
+        let mut own_view = self.before_cross(at, mover, other);
+        let mut other_view = self.before_cross(at, other, mover);
+        for square in squares {
+            // After the cross it is the other player's turn, so the outputs are from that side.
+            let guess = -to_score(own_view.output(self, square), other_view.output(self, square));
+            if each(Candidate { square, guess }) {
+                return;
+            }
+        }
     }
 }

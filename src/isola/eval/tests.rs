@@ -7,7 +7,7 @@ use crate::learn::Row;
 use crate::platform::SeededRng;
 
 fn check<const WIDTH: usize>(
-    network: &impl Trainable<2>,
+    network: &AnyEvaluator<2>,
     weights: &[Row<WIDTH>],
     rules: &Rules<2>,
     position: Position<2>,
@@ -22,22 +22,22 @@ fn check<const WIDTH: usize>(
         });
         to_score(own, other)
     };
-    let (hero, state, memo) = (position.mover, network.state(&position), Default::default());
-    network.guess_steps(
-        &memo,
-        Viewpoint { position: &position, state: &state, hero },
-        rules.steps(&position),
-        |step| {
+    let (hero, state, memo) = (position.mover, network.state(&position), Memo::default());
+    for cpu in Cpu::available() {
+        let guesses = |position: &Position<2>, state: &State, has_stepped, squares| {
+            let (at, mut found) = (Viewpoint { position, state, hero }, Vec::new());
+            network.push_guesses((cpu, &memo), at, has_stepped, (squares, Score::MAX), &mut found);
+            found
+        };
+        for step in guesses(&position, &state, false, rules.steps(&position)) {
             let stepped = position.stepped(step.square);
             assert_eq!(step.guess, plain(&stepped, true));
-            let at = Viewpoint { position: &stepped, state: &network.after_step(&memo, &state, &stepped), hero };
-            network.guess_crosses(at, rules.crosses(&stepped), |cross| {
+            for cross in guesses(&stepped, &network.after_step(&memo, &state, &stepped), true, rules.crosses(&stepped))
+            {
                 assert_eq!(cross.guess, -plain(&rules.cross(stepped, cross.square), false));
-                false
-            });
-            false
-        },
-    );
+            }
+        }
+    }
 }
 
 #[test]
@@ -47,8 +47,8 @@ fn a_guess_is_the_plain_sum_of_the_rows_that_training_sees() {
         let game = random_game(&mut rng, [[7, 7, 1], [11, 11, 1], [6, 7, 3], [6, 5, 1]][round % 4], 2, 10 + 2 * round);
         let (rules, position) = (&game.rules().resized(), game.position().resized());
         match game.shape().depth {
-            1 => check(&Learned::new(rules), network::embedded(game.shape()), rules, position),
-            _ => check(&Counted::new(rules), &counts::EMBEDDED.rows[..], rules, position),
+            1 => check(&AnyEvaluator::new(rules, true), network::embedded(game.shape()), rules, position),
+            _ => check(&AnyEvaluator::new(rules, true), &counts::EMBEDDED.rows[..], rules, position),
         }
     }
 }

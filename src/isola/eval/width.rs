@@ -14,12 +14,6 @@ pub fn vectorised_if_narrow<const N: usize, R>(cpu: Cpu, work: impl FnOnce() -> 
     if const { N <= NARROW } { cpu.run(work) } else { called(work) }
 }
 
-/// For an evaluation: on a narrow board its caller has already chosen the instructions.
-#[inline(always)]
-pub fn vectorised_if_wide<const N: usize, R>(cpu: Cpu, work: impl FnOnce() -> R) -> R {
-    if const { N <= NARROW } { work() } else { cpu.run(work) }
-}
-
 #[inline(always)]
 pub fn inlined_if_narrow<const N: usize, R>(work: impl FnOnce() -> R) -> R {
     if const { N <= NARROW } { work() } else { called(work) }

@@ -11,7 +11,7 @@ pub use induction::Induction;
 pub use table::ProofTable;
 
 use super::eval::width::{inlined_if_narrow, vectorised_if_narrow};
-use super::eval::{Candidate, Evaluator, Viewpoint};
+use super::eval::{AnyEvaluator, Candidate, Memo, State, Viewpoint};
 use super::rules::{Position, Rules, Turn};
 use crate::board::{Bits, Square};
 use crate::platform::Cpu;
@@ -22,10 +22,10 @@ const MAX_TURNS: usize = 400;
 /// A cross gains this much in the order of trial if every refutation so far has needed its square.
 const SPOILER_BONUS: i32 = 150;
 
-pub struct Prover<'a, const N: usize, E: Evaluator<N>> {
+pub struct Prover<'a, const N: usize> {
     rules: &'a Rules<N>,
-    evaluator: &'a E,
-    memo: E::Memo,
+    evaluator: &'a AnyEvaluator<'a, N>,
+    memo: Memo<N>,
     table: &'a ProofTable,
     meter: Meter<'a>,
     /// The candidates of every node on the current path.
@@ -34,12 +34,17 @@ pub struct Prover<'a, const N: usize, E: Evaluator<N>> {
     cpu: Cpu,
 }
 
-impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
-    pub fn new(rules: &'a Rules<N>, evaluator: &'a E, table: &'a ProofTable, meter: Meter<'a>) -> Self {
+impl<'a, const N: usize> Prover<'a, N> {
+    pub fn new(
+        rules: &'a Rules<N>,
+        evaluator: &'a AnyEvaluator<'a, N>,
+        table: &'a ProofTable,
+        meter: Meter<'a>,
+    ) -> Self {
         Self {
             rules,
             evaluator,
-            memo: E::Memo::default(),
+            memo: Memo::default(),
             table,
             meter,
             candidates: Vec::new(),
@@ -61,7 +66,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
     fn prove_turn(
         &mut self,
         position: &Position<N>,
-        state: impl FnOnce() -> E::State,
+        state: impl FnOnce() -> State,
         may_pass: bool,
     ) -> Option<(Proof<N>, Square)> {
         let (open, loss) = match inlined_if_narrow::<N, _>(
@@ -116,7 +121,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
     fn search_steps(
         &mut self,
         position: &Position<N>,
-        state: &E::State,
+        state: &State,
         mut open: Bits<N>,
         mut loss: Proof<N>,
         may_pass: bool,
@@ -160,7 +165,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
     fn search_crosses(
         &mut self,
         stepped: &Position<N>,
-        state: &E::State,
+        state: &State,
         may_pass: bool,
         looks_lost: bool,
     ) -> Option<Proof<N>> {
@@ -210,7 +215,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Prover<'a, N, E> {
 
     /// Pushes a candidate for each of `squares`, and returns where they start. One alone needs no guess.
     #[inline(always)]
-    fn guess(&mut self, position: &Position<N>, state: &E::State, squares: Bits<N>, has_stepped: bool) -> usize {
+    fn guess(&mut self, position: &Position<N>, state: &State, squares: Bits<N>, has_stepped: bool) -> usize {
         let first = self.candidates.len();
         if has_stepped && squares.count() <= 1 {
             self.candidates.extend(squares.first().map(|square| Candidate { square, guess: 0 }));

@@ -3,7 +3,7 @@
 use super::root::Root;
 use super::tree::{Node, PLY};
 use super::{Deepening, TURN};
-use crate::isola::eval::{Candidate, Evaluator};
+use crate::isola::eval::Candidate;
 use crate::isola::proof::Induction;
 use crate::isola::rules::Turn;
 use crate::platform::Cpu;
@@ -14,14 +14,14 @@ const GUESSED_TURNS: usize = 12;
 /// Uncounted nodes for finishing the proved lines of a pass, and of the last pass.
 const GRACE_NODES: (u64, u64) = (10_000, 100_000);
 
-pub struct Lines<'a, const N: usize, E: Evaluator<N>> {
-    pub searcher: &'a Deepening<'a, N, E>,
-    pub root: &'a Root<'a, N, E>,
+pub struct Lines<'a, const N: usize> {
+    pub searcher: &'a Deepening<'a, N>,
+    pub root: &'a Root<'a, N>,
     /// The last pass's lines, which need not be played out again.
     pub earlier: &'a [ScoredLine<Turn>],
 }
 
-impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
+impl<const N: usize> Lines<'_, N> {
     pub fn best(&self, count: usize, budget: Budget, is_last: bool) -> Vec<ScoredLine<Turn>> {
         let players = self.root.node.position.active.count_ones() as i32;
         budget.aside(if is_last { GRACE_NODES.1 } else { GRACE_NODES.0 }, |grace| {
@@ -44,11 +44,11 @@ impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
         })
     }
 
-    fn after(&self, node: &Node<N, E::State>, turn: Turn) -> Node<N, E::State> {
+    fn after(&self, node: &Node<N>, turn: Turn) -> Node<N> {
         self.root.tree.child(&self.root.tree.child(node, turn.step), turn.cross)
     }
 
-    fn is_over(&self, node: &Node<N, E::State>) -> bool {
+    fn is_over(&self, node: &Node<N>) -> bool {
         !self.root.tree.legal(node).any()
     }
 
@@ -66,14 +66,14 @@ impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
         }
     }
 
-    fn remembered(&self, node: &Node<N, E::State>) -> Option<Turn> {
+    fn remembered(&self, node: &Node<N>) -> Option<Turn> {
         let tree = &self.root.tree;
         let step = tree.remembered(node)?;
         Some(Turn { step, cross: tree.remembered(&tree.child(node, step))? })
     }
 
     /// The turn that looks best without a search, whatever the budget.
-    fn guessed(&self, node: &Node<N, E::State>, budget: Budget) -> Option<Turn> {
+    fn guessed(&self, node: &Node<N>, budget: Budget) -> Option<Turn> {
         let best = |guesses: Vec<Candidate>| guesses.into_iter().max_by_key(|candidate| candidate.guess);
         let (mover, mut tree) = (node.position.mover, self.searcher.tree(node.position.mover, budget));
         let step = best(tree.guesses(node, tree.legal(node)))?.square;
@@ -98,7 +98,7 @@ impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
 
     /// A turn that is proved to reach `score`. Whichever of the search, the prover and induction
     /// proved the line can do so again, and the first two from their tables.
-    fn winning(&self, node: &Node<N, E::State>, score: Score, budget: Budget) -> Option<Turn> {
+    fn winning(&self, node: &Node<N>, score: Score, budget: Budget) -> Option<Turn> {
         let (rules, position) = (self.searcher.rules, &node.position);
         let finishing = |step| Some(Turn { step, cross: rules.finishing_cross(&position.stepped(step))? });
         let turns_left = ((WIN - score - node.ply + 2) / 4) as u16;
@@ -122,9 +122,9 @@ impl<const N: usize, E: Evaluator<N>> Lines<'_, N, E> {
             .or_else(|| deeper.find_map(|turns| self.by_search(node, 2 * turns * TURN, score, budget)))
     }
 
-    fn by_search(&self, node: &Node<N, E::State>, depth: i32, score: Score, budget: Budget) -> Option<Turn> {
+    fn by_search(&self, node: &Node<N>, depth: i32, score: Score, budget: Budget) -> Option<Turn> {
         let mut tree = self.searcher.tree(self.root.tree.hero, budget);
-        let mut reaching = |node: &Node<N, E::State>| {
+        let mut reaching = |node: &Node<N>| {
             let (found, square) = tree.search(node, depth, score - 1, score);
             (found >= score && !tree.meter.expired()).then_some(square)
         };

@@ -14,7 +14,7 @@ use proofs::Proofs;
 use root::Root;
 use tree::{PLY, Tree};
 
-use super::eval::Evaluator;
+use super::eval::AnyEvaluator;
 use super::proof::{ProofTable, Prover};
 use super::rules::{Player, Position, Rules, Turn};
 use crate::platform::{RaiseOnDrop, with_helpers};
@@ -25,9 +25,9 @@ const TURN: i32 = 2 * PLY;
 /// It may find a quicker win or a longer defence.
 const NODES_AFTER_PROOF: u64 = 50_000;
 
-pub struct Deepening<'a, const N: usize, E> {
+pub struct Deepening<'a, const N: usize> {
     pub rules: &'a Rules<N>,
-    pub evaluator: &'a E,
+    pub evaluator: &'a AnyEvaluator<'a, N>,
     pub table: Table<'a>,
     pub proofs: &'a ProofTable,
     /// The memory that induction may take.
@@ -36,7 +36,7 @@ pub struct Deepening<'a, const N: usize, E> {
     pub reach: u64,
 }
 
-impl<const N: usize, E: Evaluator<N>> Deepening<'_, N, E> {
+impl<const N: usize> Deepening<'_, N> {
     /// The best lines of an unfinished game, however small the budget.
     pub fn choose(&self, position: &Position<N>, params: &SearchParams<Turn>) -> Vec<ScoredLine<Turn>> {
         let finished = AtomicBool::new(false);
@@ -86,11 +86,11 @@ impl<const N: usize, E: Evaluator<N>> Deepening<'_, N, E> {
         lines
     }
 
-    fn tree<'b>(&'b self, hero: Player, budget: Budget<'b>) -> Tree<'b, N, E> {
+    fn tree<'b>(&'b self, hero: Player, budget: Budget<'b>) -> Tree<'b, N> {
         Tree::new(self.rules, self.evaluator, self.table, hero, budget.meter())
     }
 
-    fn prover<'b>(&'b self, budget: Budget<'b>) -> Prover<'b, N, E> {
+    fn prover<'b>(&'b self, budget: Budget<'b>) -> Prover<'b, N> {
         Prover::new(self.rules, self.evaluator, self.proofs, budget.meter())
     }
 }

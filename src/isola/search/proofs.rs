@@ -2,7 +2,6 @@
 
 use super::Deepening;
 use super::root::Root;
-use crate::isola::eval::Evaluator;
 use crate::isola::proof::Induction;
 use crate::isola::rules::{Position, Turn};
 use crate::platform::Cpu;
@@ -14,16 +13,16 @@ const FEW_EMPTY: usize = 22;
 /// Induction starts once the search has failed to decide the game in this fraction of its nodes.
 const INDUCTION_WAIT: u64 = 16;
 
-pub struct Proofs<'a, const N: usize, E> {
-    searcher: &'a Deepening<'a, N, E>,
+pub struct Proofs<'a, const N: usize> {
+    searcher: &'a Deepening<'a, N>,
     position: &'a Position<N>,
     params: &'a SearchParams<'a, Turn>,
     /// Until it has been tried.
     induction: Option<Induction>,
 }
 
-impl<'a, const N: usize, E: Evaluator<N>> Proofs<'a, N, E> {
-    pub fn new(searcher: &'a Deepening<'a, N, E>, position: &'a Position<N>, params: &'a SearchParams<Turn>) -> Self {
+impl<'a, const N: usize> Proofs<'a, N> {
+    pub fn new(searcher: &'a Deepening<'a, N>, position: &'a Position<N>, params: &'a SearchParams<Turn>) -> Self {
         Self {
             searcher,
             position,
@@ -33,7 +32,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Proofs<'a, N, E> {
     }
 
     /// Tries to decide the leading turns. The prover gets as many nodes as the last pass `spent`.
-    pub fn advance(&mut self, root: &mut Root<N, E>, spent: u64) {
+    pub fn advance(&mut self, root: &mut Root<N>, spent: u64) {
         let (budget, best) = (self.params.budget, root.moves[0]);
         if root.moves.iter().take(self.params.lines).all(|turn| turn.proved.is_decided()) {
             return;
@@ -68,7 +67,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Proofs<'a, N, E> {
     }
 
     /// One proof of the position costs far less than one for each turn.
-    fn prove_position(&self, root: &mut Root<N, E>, budget: Budget) {
+    fn prove_position(&self, root: &mut Root<N>, budget: Budget) {
         match self.searcher.prover(budget).solve(self.position) {
             Some((proof, Some(win))) => record_win(&mut root.moves, win, proof.turns),
             Some((proof, None)) => {

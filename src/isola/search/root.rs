@@ -2,16 +2,16 @@
 
 use super::TURN;
 use super::tree::{self, Node, Tree};
-use crate::isola::eval::{Candidate, Evaluator};
+use crate::isola::eval::Candidate;
 use crate::isola::rules::{Position, Turn};
 use crate::search::{DECIDED, RootMove, WIN, rank_moves};
 
 /// Up to this many turns are all listed at the root, whatever the budget. A flat 8x8 has fewer.
 const SMALL_ROOT: usize = 512;
 
-pub struct Root<'a, const N: usize, E: Evaluator<N>> {
-    pub tree: Tree<'a, N, E>,
-    pub node: Node<N, E::State>,
+pub struct Root<'a, const N: usize> {
+    pub tree: Tree<'a, N>,
+    pub node: Node<N>,
     /// Best first.
     pub moves: Vec<RootMove<Turn>>,
     /// Whether an unlisted turn might matter: a large board's unlikely crosses are left out at first.
@@ -19,8 +19,8 @@ pub struct Root<'a, const N: usize, E: Evaluator<N>> {
     only: &'a [Turn],
 }
 
-impl<'a, const N: usize, E: Evaluator<N>> Root<'a, N, E> {
-    pub fn new(tree: Tree<'a, N, E>, position: &Position<N>, only: &'a [Turn]) -> Self {
+impl<'a, const N: usize> Root<'a, N> {
+    pub fn new(tree: Tree<'a, N>, position: &Position<N>, only: &'a [Turn]) -> Self {
         let partial = only.is_empty() && tree.rules.steps(position).count() * position.empty.count() > SMALL_ROOT;
         let mut root = Self { node: tree.root(*position), tree, moves: Vec::new(), partial, only };
         root.list_turns();

@@ -11,7 +11,7 @@
 
 use crate::board::{Bits, Square};
 use crate::isola::eval::width::{NARROW, inlined_if_narrow, vectorised_if_narrow};
-use crate::isola::eval::{Candidate, Evaluator, Viewpoint};
+use crate::isola::eval::{AnyEvaluator, Candidate, Memo, State, Viewpoint};
 use crate::isola::rules::{Player, Position, Rules};
 use crate::platform::Cpu;
 use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, Score, Table, WIN};
@@ -26,18 +26,18 @@ const EVERY_CROSS_DEPTH: i32 = 10 * PLY;
 
 /// A position between plies.
 #[derive(Clone, Copy)]
-pub struct Node<const N: usize, S> {
+pub struct Node<const N: usize> {
     pub position: Position<N>,
-    pub state: S,
+    pub state: State,
     /// Once the mover has stepped, the square that it left.
     pub left: Option<Square>,
     pub ply: i32,
 }
 
-pub struct Tree<'a, const N: usize, E: Evaluator<N>> {
+pub struct Tree<'a, const N: usize> {
     pub rules: &'a Rules<N>,
-    pub evaluator: &'a E,
-    memo: E::Memo,
+    pub evaluator: &'a AnyEvaluator<'a, N>,
+    memo: Memo<N>,
     pub table: Table<'a>,
     pub hero: Player,
     pub meter: Meter<'a>,
@@ -48,12 +48,18 @@ pub struct Tree<'a, const N: usize, E: Evaluator<N>> {
     deepest: i32,
 }
 
-impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
-    pub fn new(rules: &'a Rules<N>, evaluator: &'a E, table: Table<'a>, hero: Player, meter: Meter<'a>) -> Self {
+impl<'a, const N: usize> Tree<'a, N> {
+    pub fn new(
+        rules: &'a Rules<N>,
+        evaluator: &'a AnyEvaluator<'a, N>,
+        table: Table<'a>,
+        hero: Player,
+        meter: Meter<'a>,
+    ) -> Self {
         Self {
             rules,
             evaluator,
-            memo: E::Memo::default(),
+            memo: Memo::default(),
             table,
             hero,
             meter,
@@ -68,13 +74,12 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
         self.deepest as u32 / 2 + 1
     }
 
-    #[inline(always)]
-    pub fn root(&self, position: Position<N>) -> Node<N, E::State> {
+    pub fn root(&self, position: Position<N>) -> Node<N> {
         Node { position, state: self.evaluator.state(&position), left: None, ply: 0 }
     }
 
     #[inline(always)]
-    fn next_position(&self, node: &Node<N, E::State>, square: Square) -> Position<N> {
+    fn next_position(&self, node: &Node<N>, square: Square) -> Position<N> {
         inlined_if_narrow::<N, _>(
             #[inline(always)]
             || {
@@ -87,8 +92,14 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
         )
     }
 
+    /// For callers outside the recursion, which share one copy.
+    #[inline(never)]
+    pub fn child(&self, node: &Node<N>, square: Square) -> Node<N> {
+        self.next_node(node, square)
+    }
+
     #[inline(always)]
-    pub fn child(&self, node: &Node<N, E::State>, square: Square) -> Node<N, E::State> {
+    fn next_node(&self, node: &Node<N>, square: Square) -> Node<N> {
         let position = self.next_position(node, square);
         let (state, left) = match node.left {
             Some(_) => (self.evaluator.after_cross(&node.state, &node.position, square), None),
@@ -101,7 +112,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     }
 
     #[inline(always)]
-    pub fn legal(&self, node: &Node<N, E::State>) -> Bits<N> {
+    pub fn legal(&self, node: &Node<N>) -> Bits<N> {
         if node.left.is_some() { self.rules.crosses(&node.position) } else { self.steps(&node.position) }
     }
 
@@ -125,7 +136,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     }
 
     /// The table's move for a node, if it is legal.
-    pub fn remembered(&self, node: &Node<N, E::State>) -> Option<Square> {
+    pub fn remembered(&self, node: &Node<N>) -> Option<Square> {
         let entry = self.table.get(self.hash(&node.position, node.left.is_some()), node.ply)?;
         self.legal(node).contains(entry.best).then_some(entry.best)
     }
@@ -171,14 +182,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
 
     /// Searches `child` for the side of `player`, who moved into it.
     #[inline(always)]
-    pub fn search_for(
-        &mut self,
-        player: Player,
-        child: &Node<N, E::State>,
-        depth: i32,
-        alpha: Score,
-        beta: Score,
-    ) -> Score {
+    pub fn search_for(&mut self, player: Player, child: &Node<N>, depth: i32, alpha: Score, beta: Score) -> Score {
         if (child.position.mover == self.hero) == (player == self.hero) {
             self.search(child, depth, alpha, beta).0
         } else {
@@ -189,7 +193,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     /// The score for the mover's side of an unfinished node, and the best square.
     /// Neither means anything once the meter has expired.
     #[inline(always)]
-    pub fn search(&mut self, node: &Node<N, E::State>, depth: i32, alpha: Score, beta: Score) -> (Score, Square) {
+    pub fn search(&mut self, node: &Node<N>, depth: i32, alpha: Score, beta: Score) -> (Score, Square) {
         vectorised_if_narrow::<N, _>(
             self.cpu,
             #[inline(always)]
@@ -208,7 +212,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
 
     /// Pushes a guess for each of `squares`, stopping at one that reaches `enough`.
     #[inline(always)]
-    fn guess(&mut self, node: &Node<N, E::State>, squares: Bits<N>, enough: Score) {
+    fn guess(&mut self, node: &Node<N>, squares: Bits<N>, enough: Score) {
         let at = Viewpoint { position: &node.position, state: &node.state, hero: self.hero };
         let first = self.candidates.len();
         self.evaluator.push_guesses(
@@ -227,14 +231,14 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     }
 
     /// A guess for each of `squares`.
-    pub fn guesses(&mut self, node: &Node<N, E::State>, squares: Bits<N>) -> Vec<Candidate> {
+    pub fn guesses(&mut self, node: &Node<N>, squares: Bits<N>) -> Vec<Candidate> {
         self.guess(node, squares, Score::MAX);
         self.candidates.drain(..).collect()
     }
 
     /// A cross that ends a duel by taking the other player's last exit.
     #[inline(always)]
-    fn finishing_cross(&self, node: &Node<N, E::State>) -> Option<(Score, Square)> {
+    fn finishing_cross(&self, node: &Node<N>) -> Option<(Score, Square)> {
         let position = &node.position;
         if node.left.is_none() || !position.is_duel() {
             return None;
@@ -243,7 +247,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     }
 
     #[inline(always)]
-    fn search_leaf(&mut self, node: &Node<N, E::State>, beta: Score) -> (Score, Square) {
+    fn search_leaf(&mut self, node: &Node<N>, beta: Score) -> (Score, Square) {
         if let Some(win) = self.finishing_cross(node) {
             return win;
         }
@@ -258,7 +262,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     }
 
     #[inline(always)]
-    fn search_inner(&mut self, node: &Node<N, E::State>, depth: i32, mut alpha: Score, beta: Score) -> (Score, Square) {
+    fn search_inner(&mut self, node: &Node<N>, depth: i32, mut alpha: Score, beta: Score) -> (Score, Square) {
         let (position, ply) = (&node.position, node.ply);
         if let Some(win) = self.finishing_cross(node) {
             return win;
@@ -317,7 +321,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
     #[inline(always)]
     pub fn search_move(
         &mut self,
-        node: &Node<N, E::State>,
+        node: &Node<N>,
         candidate: Candidate,
         depth: i32,
         reduction: i32,
@@ -333,7 +337,7 @@ impl<'a, const N: usize, E: Evaluator<N>> Tree<'a, N, E> {
             return score;
         }
         self.table.prefetch(self.hash(&next, node.left.is_none()));
-        let child = self.child(node, candidate.square);
+        let child = self.next_node(node, candidate.square);
         if is_first {
             return self.search_for(mover, &child, reduced, alpha, beta);
         }

@@ -1,6 +1,6 @@
 //! Trains on a small board's games, with labels corrected by induction.
 
-use super::{HIDDEN, Layout, Learned, Recipe, Report, Samples};
+use super::{AnyEvaluator, HIDDEN, Layout, Model, Recipe, Report, Samples};
 use crate::error::{Result, error};
 use crate::isola::proof::Induction;
 use crate::isola::rules::{Player, Position, Rules, start_position};
@@ -14,7 +14,7 @@ const TRUTH: f32 = 0.7;
 /// `player` plays all the games first, so that one pass of induction can label them.
 pub fn train(
     recipe: &Recipe<1, HIDDEN, Layout>,
-    player: &Learned<1>,
+    player: &AnyEvaluator<1>,
     rounds: usize,
     report: Report,
 ) -> Result<Network<HIDDEN, { Layout::TINY.rows() }>> {
@@ -25,7 +25,7 @@ pub fn train(
     }
     relabel(rules, &mut samples)?;
     let start = trainer.network();
-    let evaluators = [Learned::with_weights(rules, recipe.model, &start.rows[..])];
+    let evaluators = [recipe.model.evaluator(rules, &start.rows[..])];
     for round in 0..rounds {
         let loss = recipe.fit(&mut trainer, &evaluators, &samples, round as f32 / rounds as f32, &mut rng);
         report(round + 1, loss);

@@ -1,7 +1,6 @@
 //! Plays the games that a network learns from, and labels their positions.
 
 use crate::board::Square;
-use crate::isola::eval::Evaluator;
 use crate::isola::rules::{Player, Position, Rules, start_position};
 use crate::isola::search::tree::{PLY, Tree};
 use crate::platform::SeededRng;
@@ -29,7 +28,7 @@ pub fn expected_result(logit: f32) -> f32 {
 /// Up to `levelling` percent of the plies keep the game even. A search is decided in even positions, which
 /// good play alone soon leaves behind.
 pub fn play_game<const N: usize>(
-    tree: &mut Tree<N, impl Evaluator<N>>,
+    tree: &mut Tree<N>,
     opening: Position<N>,
     depth: i32,
     levelling: usize,

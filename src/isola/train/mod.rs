@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use games::{Sample, expected_result, play_game};
 
 use super::eval::network::{HIDDEN, embedded};
-use super::eval::{Counted, Layout, Learned, Trainable, counts};
+use super::eval::{AnyEvaluator, Counted, Layout, Learned, counts};
 use super::rules::{Player, Position, Rules, start_squares};
 use super::search::tree::{PLY, Tree};
 use crate::board::Shape;
@@ -32,35 +32,29 @@ pub type Report<'a> = &'a mut dyn FnMut(usize, f32);
 
 /// A kind of network, with `WIDTH` hidden units.
 trait Model<const N: usize, const WIDTH: usize> {
-    type Evaluator<'a>: Trainable<N>;
-
     fn first_head(&self) -> usize;
-    fn evaluator<'a>(&self, rules: &'a Rules<N>, weights: &'a [Row<WIDTH>]) -> Self::Evaluator<'a>;
+    fn evaluator<'a>(&self, rules: &'a Rules<N>, weights: &'a [Row<WIDTH>]) -> AnyEvaluator<'a, N>;
 }
 
 impl<const N: usize> Model<N, HIDDEN> for Layout {
-    type Evaluator<'a> = Learned<'a, N>;
-
     fn first_head(&self) -> usize {
         Layout::first_head(*self)
     }
 
-    fn evaluator<'a>(&self, rules: &'a Rules<N>, weights: &'a [Row<HIDDEN>]) -> Learned<'a, N> {
-        Learned::with_weights(rules, *self, weights)
+    fn evaluator<'a>(&self, rules: &'a Rules<N>, weights: &'a [Row<HIDDEN>]) -> AnyEvaluator<'a, N> {
+        AnyEvaluator::Learned(Learned::with_weights(rules, *self, weights))
     }
 }
 
 struct Counts;
 
 impl<const N: usize> Model<N, { counts::HIDDEN }> for Counts {
-    type Evaluator<'a> = Counted<'a, N>;
-
     fn first_head(&self) -> usize {
         counts::FIRST_HEAD
     }
 
-    fn evaluator<'a>(&self, rules: &'a Rules<N>, weights: &'a [Row<{ counts::HIDDEN }>]) -> Counted<'a, N> {
-        Counted::with_weights(rules, weights)
+    fn evaluator<'a>(&self, rules: &'a Rules<N>, weights: &'a [Row<{ counts::HIDDEN }>]) -> AnyEvaluator<'a, N> {
+        AnyEvaluator::Counted(Counted::with_weights(rules, weights))
     }
 }
 
@@ -113,10 +107,10 @@ pub fn tiny(rounds: usize, report: Report) -> Result<Vec<u8>> {
         round_samples: 25_000,
         rate: 0.002,
     };
-    let player = Learned::with_weights(&first.boards[0], Layout::SMALL, embedded(Shape::flat(7, 7)));
+    let player = Layout::SMALL.evaluator(&first.boards[0], embedded(Shape::flat(7, 7)));
     let start = exact::train(&first, &player, rounds / 2, report)?.rows.to_vec();
     let second = Recipe { start, rate: 0.001, ..first };
-    let player = Learned::with_weights(&second.boards[0], second.model, &second.start);
+    let player = second.model.evaluator(&second.boards[0], &second.start);
     let report = &mut |round, loss| report(rounds / 2 + round, loss);
     Ok(exact::train(&second, &player, rounds.div_ceil(2), report)?.to_bytes())
 }
@@ -201,7 +195,7 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
     fn fit<const ROWS: usize>(
         &self,
         trainer: &mut Trainer<WIDTH, ROWS>,
-        evaluators: &[impl Trainable<N>],
+        evaluators: &[AnyEvaluator<N>],
         samples: &Samples<N>,
         progress: f32,
         rng: &mut SeededRng,
@@ -217,7 +211,7 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
     fn play(
         &self,
         board: usize,
-        evaluator: &impl Trainable<N>,
+        evaluator: &AnyEvaluator<N>,
         memory: &Memory,
         depth: i32,
         samples: &mut Samples<N>,
@@ -239,7 +233,7 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
 #[inline(always)]
 fn fit_batches<const N: usize, const WIDTH: usize, const ROWS: usize>(
     trainer: &mut Trainer<WIDTH, ROWS>,
-    evaluators: &[impl Trainable<N>],
+    evaluators: &[AnyEvaluator<N>],
     samples: &Samples<N>,
     batches: usize,
     rate: f32,

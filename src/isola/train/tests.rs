@@ -50,7 +50,14 @@ fn a_short_run_learns_who_wins() {
 fn exact_labels_agree_with_minimax() {
     let (recipe, mut samples, mut oracle) = (recipe(Layout::TINY, [3, 4, 1]), Samples::new(), Oracle::default());
     let rules = &recipe.boards[0];
-    recipe.play(0, &Learned::new(rules), &Memory::new(MEGABYTE).unwrap(), PLY, &mut samples, &mut SeededRng::new(1));
+    recipe.play(
+        0,
+        &AnyEvaluator::new(rules, true),
+        &Memory::new(MEGABYTE).unwrap(),
+        PLY,
+        &mut samples,
+        &mut SeededRng::new(1),
+    );
     exact::relabel(rules, &mut samples).unwrap();
     for (_, Sample { position, has_stepped, value }) in samples {
         let wins = match has_stepped {

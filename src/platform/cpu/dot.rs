@@ -7,7 +7,7 @@ impl Cpu {
     /// `None` if this instruction set has no code for it. `docs/isola.md` has the measured gain.
     #[inline(always)]
     #[allow(unsafe_code)]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), expect(unused_variables))]
     pub fn weighted_squares<const WIDTH: usize>(self, rows: [&[i16; WIDTH]; 3], top: i16) -> Option<i32> {
         match self.0 {
             // SAFETY: `available` saw AVX2 before it made this value.
@@ -16,6 +16,9 @@ impl Cpu {
             // SAFETY: likewise for AVX-512.
             #[cfg(target_arch = "x86_64")]
             super::Level::Avx512 if WIDTH.is_multiple_of(32) => Some(unsafe { x86::avx512(rows, top) }),
+            // SAFETY: likewise for NEON.
+            #[cfg(target_arch = "aarch64")]
+            super::Level::Neon if WIDTH.is_multiple_of(8) => Some(unsafe { arm::neon(rows, top) }),
             _ => None,
         }
     }
@@ -59,5 +62,30 @@ mod x86 {
                 _mm512_add_epi32(total, _mm512_madd_epi16(_mm512_mullo_epi16(hidden, load(weights, index)), hidden));
         }
         _mm512_reduce_add_epi32(total)
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod arm {
+    use std::arch::aarch64::*;
+    use std::mem::transmute;
+
+    #[inline]
+    #[target_feature(enable = "neon")]
+    pub fn neon<const WIDTH: usize>([a, b, weights]: [&[i16; WIDTH]; 3], top: i16) -> i32 {
+        // SAFETY: both types are plain integers of the same size.
+        let load =
+            |row: &[i16; WIDTH], index: usize| unsafe { transmute::<[i16; 8], int16x8_t>(row.as_chunks().0[index]) };
+        let (zero, top) = (vdupq_n_s16(0), vdupq_n_s16(top));
+        // Two totals, so that a product need not wait for the one before.
+        let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
+        for index in 0..WIDTH / 8 {
+            let hidden = vminq_s16(vmaxq_s16(vaddq_s16(load(a, index), load(b, index)), zero), top);
+            let weighted = vmulq_s16(hidden, load(weights, index));
+            low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(hidden));
+            high = vmlal_high_s16(high, weighted, hidden);
+        }
+        vaddvq_s32(vaddq_s32(low, high))
     }
 }

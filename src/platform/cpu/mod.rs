@@ -13,12 +13,15 @@ enum Level {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    /// Every 64-bit Arm has it, so the portable code is already compiled for it. This adds the code written by hand.
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl Cpu {
     /// Every usable instruction set, slowest first.
     pub fn available() -> Vec<Self> {
-        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
+        #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), expect(unused_mut))]
         let mut found = vec![Self(Level::Portable)];
         #[cfg(target_arch = "x86_64")]
         {
@@ -31,6 +34,10 @@ impl Cpu {
                     found.push(Self(Level::Avx512));
                 }
             }
+        }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            found.push(Self(Level::Neon));
         }
         found
     }
@@ -53,23 +60,34 @@ impl Cpu {
             Level::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => "neon",
         }
     }
 
-    /// Runs `work` compiled for this instruction set. That reaches only inlined code, so mark the
+    /// Runs `work` compiled for this instruction set, up to AVX2. That reaches only inlined code, so mark the
     /// closure and its hot callees `#[inline(always)]`. `docs/connect4.md` has the measured gain.
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        match self.0 {
-            Level::Portable => portable(work),
-            // SAFETY: `available` saw every feature that `avx2` enables before it made this value.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { avx2(work) },
-            // SAFETY: likewise for `avx512`.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { avx512(work) },
+        #[cfg(target_arch = "x86_64")]
+        if self.0 != Level::Portable {
+            // SAFETY: `available` saw every feature that `avx2` enables before it made either other level.
+            return unsafe { avx2(work) };
         }
+        portable(work)
+    }
+
+    /// As [`Self::run`], with one more copy to compile, for code that fills 512-bit vectors.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn run_widest<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == Level::Avx512 {
+            // SAFETY: `available` saw every feature that `avx512` enables before it made this value.
+            return unsafe { avx512(work) };
+        }
+        self.run(work)
     }
 }
 
