@@ -132,6 +132,11 @@ impl Memory {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
         }
+        // SAFETY: every 64-bit Arm has this instruction, which changes no memory or register and cannot fault.
+        #[cfg(target_arch = "aarch64")]
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _bucket.as_ptr(), options(nostack, readonly, preserves_flags));
+        }
     }
 }
 
