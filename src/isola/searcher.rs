@@ -1,7 +1,7 @@
 //! Runs a search on a game: picks the bit-set width and the evaluation, and keeps the tables.
 
 use super::crowd::{self, SampledLine};
-use super::eval::{Counted, Evaluator, Layout, Learned, Mobility};
+use super::eval::{AnyEvaluator, Layout};
 use super::forced::{self, Question};
 use super::game::Game;
 use super::proof::{Induction, ProofTable, Prover};
@@ -21,22 +21,6 @@ pub enum Outcome {
     Win(Turn),
     Loss,
     Unknown,
-}
-
-/// Evaluates an expression with the best evaluator for a game, and narrow rules and position.
-macro_rules! with_evaluator {
-    ($game:expr, $learned:expr, |$($name:ident),+| $body:expr) => {
-        match ($learned && $game.position().is_duel(), $game.shape().depth, $game.shape().squares()) {
-            (true, 1, squares) => with_words!(squares, N => with_evaluator!(Learned, $game, $($name),+, $body)),
-            (true, _, squares) => with_words!(from two, squares, N => with_evaluator!(Counted, $game, $($name),+, $body)),
-            (false, _, squares) => with_words!(from two, squares, N => with_evaluator!(Mobility, $game, $($name),+, $body)),
-        }
-    };
-    ($kind:ident, $game:expr, $rules:ident, $position:ident, $evaluator:ident, $body:expr) => {{
-        let ($rules, $position) = &as_searched::<N>($game);
-        let $evaluator = &$kind::new($rules);
-        $body
-    }};
 }
 
 /// The last two of many players are searched as a game of two, which the networks can judge.
@@ -102,7 +86,9 @@ impl Searcher {
         let (table, proofs) = (Table { memory: &self.scores, age: self.age }, &self.proofs);
         let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3).min(Memory::room());
         let reach = params.soft_budget.reach(Self::nodes_per_second(game, self.learned));
-        with_evaluator!(game, self.learned, |rules, position, evaluator| {
+        with_words!(game.shape().squares(), N => {
+            let (rules, position) = &as_searched::<N>(game);
+            let evaluator = &AnyEvaluator::new(rules, self.learned);
             Deepening { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, params)
         })
     }
@@ -122,9 +108,10 @@ impl Searcher {
     /// Only induction uses `threads`.
     pub fn solve(&mut self, game: &Game, budget: Budget, threads: usize) -> Outcome {
         let reach = budget.reach(Self::proof_nodes_per_second(game, self.learned));
-        with_evaluator!(game, self.learned, |rules, position, evaluator| {
+        with_words!(game.shape().squares(), N => {
+            let (rules, position) = &as_searched::<N>(game);
             let outcome = if position.is_duel() {
-                self.solve_duel(rules, evaluator, position, budget, reach, threads)
+                self.solve_duel(rules, position, budget, reach, threads)
             } else {
                 solve_many(rules, position, budget)
             };
@@ -137,12 +124,12 @@ impl Searcher {
     fn solve_duel<const N: usize>(
         &mut self,
         rules: &Rules<N>,
-        evaluator: &impl Evaluator<N>,
         position: &Position<N>,
         budget: Budget,
         reach: u64,
         threads: usize,
     ) -> Option<Outcome> {
+        let evaluator = &AnyEvaluator::new(rules, self.learned);
         let prove = |proofs: &ProofTable, budget: Budget| {
             Prover::new(rules, evaluator, proofs, budget.meter()).solve(position).map(|(_, win)| win)
         };

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::eval::{Counted, Evaluator, Learned, Mobility, Viewpoint};
+use super::eval::{AnyEvaluator, Counted, Evaluator, Learned, Mobility, Viewpoint};
 use super::proof::{Induction, ProofTable, Prover};
 use super::rules::{Position, Rules};
 use super::search::tree::{PLY, Tree};
@@ -197,7 +197,7 @@ fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
         let game = random_game(&mut rng, if round % 4 == 0 { [3, 3, 2] } else { [5, 4, 1] }, 2, 8);
         let (rules, position) = (game.rules().resized::<1>(), game.position().resized());
         let (table, job, mut oracle) = (ProofTable::new(MEGABYTE).unwrap(), Job::unattended(), Oracle::default());
-        let evaluator = Mobility::new(&rules);
+        let evaluator = AnyEvaluator::new(&rules, false);
         let mut prover = Prover::new(&rules, &evaluator, &table, job.unlimited().meter());
         let (proof, win) = prover.solve(&position).unwrap();
         assert!(proof.covers(position.empty));
@@ -227,7 +227,7 @@ fn induction_agrees_with_minimax_and_with_the_prover() {
         let (max, max_empty) = if is_large { ([7, 7, 1], 17) } else { ([4, 4, 1 + round % 2], 8) };
         let game = random_game(&mut rng, max, 3, max_empty);
         let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
-        let (table, evaluator) = (ProofTable::new(MEGABYTE).unwrap(), Mobility::new(&rules));
+        let (table, evaluator) = (ProofTable::new(MEGABYTE).unwrap(), AnyEvaluator::new(&rules, false));
         let wins = |position: &Position<1>| match is_large {
             true => Prover::new(&rules, &evaluator, &table, job.unlimited().with_nodes(500_000).meter())
                 .solve(position)
@@ -273,7 +273,7 @@ fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
     for round in 0..60 {
         let game = random_game(&mut rng, [[7, 7, 1], [11, 11, 1]][round % 2], 2, 10 + 2 * round);
         let (rules, position, job) = (game.rules().resized::<2>(), game.position().resized(), Job::unattended());
-        let evaluator = Learned::new(&rules);
+        let evaluator = AnyEvaluator::new(&rules, true);
         let results = Cpu::available().into_iter().map(|cpu| {
             let memory = Memory::new(MEGABYTE).unwrap();
             let mut tree = Tree::new(
