@@ -128,3 +128,34 @@ fn a_program_that_misbehaves_fails_with_the_reason() {
         assert!(checked.status == 1 && checked.lines.iter().any(|line| line.contains(reason)), "{:?}", checked.lines);
     }
 }
+
+#[test]
+fn update_keeps_a_wildcard_whose_line_moved_or_changed_elsewhere() {
+    let updated = check("> newgame size=5 seed=3\nturn [..]\ngame isola size 7x7 players [..]\nok\n", &["--update"]).1;
+    let expected = "> newgame size=5 seed=3\ngame isola size 5x5 players [..]\nturn [..]\nok\n";
+    assert_eq!(String::from_utf8(updated).unwrap(), expected);
+}
+
+#[test]
+fn a_report_is_never_stale_and_replaces_only_a_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let check = |report: &str, path: &str| run_in(folder.path(), &["check", "--junit", report, path], "").status;
+    for (name, text) in [("right", "> isready\nreadyok\n"), ("wrong", "> isready\nno\n")] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    assert_eq!((check("wrong", "right"), text("wrong")), (1, "> isready\nno\n".into()));
+    assert!(check("r.xml", "right") == 0 && text("r.xml").contains(r#"failures="0" errors="0""#));
+    assert!(check("r.xml", "r.xml") == 1 && text("r.xml").contains(r#"failures="0" errors="0""#));
+    assert!(check("r.xml", "missing") == 1 && text("r.xml").contains("did not finish"));
+    assert_eq!(status_unread(folder.path(), &["check", "--junit", "r.xml", "wrong", "right"]), 1);
+    assert!(text("r.xml").contains(r#"tests="2" failures="1""#));
+    assert_eq!(status_unread(folder.path(), &["check", "right"]), 0);
+}
+
+/// The exit status of a run whose reader has gone before it starts.
+pub fn status_unread(folder: &std::path::Path, arguments: &[&str]) -> i32 {
+    let (_, output) = std::io::pipe().unwrap();
+    let status = std::process::Command::new(BINARY).args(arguments).current_dir(folder).stdout(output).status();
+    status.unwrap().code().unwrap()
+}

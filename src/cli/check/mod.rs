@@ -1,14 +1,12 @@
 //! `crossdrop check`: runs golden transcripts, and shows or saves what has changed.
 
 mod diff;
-mod junit;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use junit::Report;
-
-use super::output::{complain, print, show};
+use super::junit::{Report, Verdict};
+use super::output::{complain, outlive_reader, print, show};
 use crate::error::{Result, error, one_line, refuse};
 use crate::harness::golden::{Comparison, Rewriter, Transcript, replay, replay_on};
 use crate::harness::process::Program;
@@ -18,6 +16,8 @@ use crate::text::files::{self, MAX_LARGE_BYTES, Reservation};
 const SEED_PLACEHOLDER: &str = "{seed}";
 /// How long a file's diffs may be polished. After that they are still right, but may be longer than need be.
 const DIFF_TIME: Duration = Duration::from_secs(1);
+/// A test's diff in a report is cut short near here.
+const MAX_EXCERPT_BYTES: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,23 +47,29 @@ struct Differences {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let paths = arguments.paths.iter().map(|path| transcripts_at(path)).collect::<Result<Vec<_>>>()?.concat();
-    if let Some(report) = &arguments.junit
-        && (is_golden(report) || paths.iter().any(|path| same_file::is_same_file(path, report).unwrap_or(false)))
-    {
+    outlive_reader();
+    let reservations: Vec<_> = arguments.paths.iter().map(|path| Reservation::new(path)).collect();
+    if let Some(report) = arguments.junit.as_ref().filter(|report| is_golden(report)) {
         refuse!(File, "--junit takes the report's name, and {} is a transcript's", files::name(report));
     }
-    let (mut failed, mut report) = (0, Report::new());
+    let (mut failed, mut report) = (0, Report::begin("crossdrop check", arguments.junit.as_deref())?);
+    drop(reservations);
+    let paths = arguments.paths.iter().map(|path| transcripts_at(path)).collect::<Result<Vec<_>>>()?.concat();
     for path in &paths {
         let (name, started) = (one_line(&files::name(path)), Instant::now());
         let outcome = check(path, &name, arguments).inspect_err(|cause| show!("{cause}"));
         failed += usize::from(!matches!(outcome, Ok(Differences { count: 0, .. })));
-        report.add(&name, started.elapsed(), &outcome);
+        let verdict = match &outcome {
+            Ok(Differences { count: 0, .. }) => Verdict::Passed,
+            Ok(Differences { count, excerpt }) => {
+                Verdict::Failed { message: &format!("{count} of its replies differ"), text: excerpt }
+            }
+            Err(cause) => Verdict::Broken(cause),
+        };
+        report.add(&name, started.elapsed(), verdict);
     }
     show!("{} passed, {failed} failed", paths.len() - failed);
-    if let Some(path) = &arguments.junit {
-        report.save(path)?;
-    }
+    report.save()?;
     Ok(failed == 0)
 }
 
@@ -140,7 +146,8 @@ fn show_differences(comparison: &Comparison, name: &str) -> Result<Differences> 
         let diff = diff::coloured(name, &mismatch?, deadline);
         print(format_args!("{diff}"));
         differences.count += 1;
-        junit::extend_excerpt(&mut differences.excerpt, &diff);
+        let room = MAX_EXCERPT_BYTES.saturating_sub(differences.excerpt.len());
+        differences.excerpt.extend(anstream::adapter::strip_str(&diff).flat_map(str::chars).take(room));
     }
     Ok(differences)
 }

@@ -1,9 +1,10 @@
 //! Finding the steps whose replies are not the ones expected.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::time::Instant;
 
-use super::pattern::{Revised, all_match, revise, steadied};
+use super::pattern::{Revised, all_match, rescued, revise, steadied};
 use super::replies::Replies;
 use super::transcript::{Step, Transcript};
 use crate::error::Result;
@@ -21,6 +22,7 @@ pub struct Mismatch<'a> {
     pub expected: Vec<&'a str>,
     reply: Vec<&'a str>,
     pub(super) revised: Vec<Revised>,
+    rescued: BTreeMap<usize, String>,
 }
 
 impl Comparison<'_> {
@@ -36,7 +38,8 @@ impl Comparison<'_> {
             if !in_time() {
                 return Some(Err(step.failure("timed out while its reply was compared")));
             }
-            Some(Ok(Mismatch { step, revised: revise(&expected, &reply), expected, reply }))
+            let revised = revise(&expected, &reply);
+            Some(Ok(Mismatch { step, rescued: rescued(&expected, &reply, &revised), revised, expected, reply }))
         })
     }
 }
@@ -54,7 +57,9 @@ impl<'a> Mismatch<'a> {
     pub fn actual(&self) -> impl ExactSizeIterator<Item = Cow<'a, str>> {
         self.revised.iter().map(|line| match *line {
             Revised::Kept(index) => self.expected[index].into(),
-            Revised::New(index) => steadied(self.reply[index]).into(),
+            Revised::New(index) => {
+                self.rescued.get(&index).cloned().unwrap_or_else(|| steadied(self.reply[index])).into()
+            }
         })
     }
 }

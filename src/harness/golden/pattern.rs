@@ -1,5 +1,7 @@
 //! Expected lines with wildcards: `[..]` inside a line, and `...` for any lines.
 
+use std::collections::BTreeMap;
+
 use crate::text::plain_character;
 
 pub const ANY_TEXT: &str = "[..]";
@@ -126,6 +128,48 @@ pub fn revise(patterns: &[&str], lines: &[&str]) -> Vec<Revised> {
     revised
 }
 
+/// Wildcards for the new lines of a revision, by their index, from the patterns that it dropped: first whole
+/// patterns whose line has moved, and then the wildcards of those whose line has changed elsewhere.
+pub fn rescued(patterns: &[&str], lines: &[&str], revised: &[Revised]) -> BTreeMap<usize, String> {
+    let (mut dropped, mut new) = (BTreeMap::from_iter(patterns.iter().copied().enumerate()), Vec::new());
+    for line in revised {
+        match *line {
+            Revised::Kept(index) => _ = dropped.remove(&index),
+            Revised::New(index) => new.push(index),
+        }
+    }
+    dropped.retain(|_, pattern| pattern.contains(ANY_TEXT));
+    let whole = |pattern: &str, line: &str| line_matches(pattern, line).then(|| pattern.to_owned());
+    let (mut rescued, mut spare) = (BTreeMap::new(), SPARE_COMPARISONS);
+    for rescue in [whole, with_wildcards_of] {
+        new.retain(|&index| {
+            let mut near = dropped.iter().take(NEAR + spare).inspect(|_| spare = spare.saturating_sub(1));
+            let found = near.find_map(|(&at, pattern)| Some((at, rescue(pattern, lines[index])?)));
+            found.map(|(at, text)| (dropped.remove(&at), rescued.insert(index, text))).is_none()
+        });
+    }
+    rescued
+}
+
+/// The line with each of the pattern's wildcards whose neighbouring words it still has, if it has any.
+fn with_wildcards_of(pattern: &str, line: &str) -> Option<String> {
+    let (steady, is_word) = (steadied(line), char::is_alphanumeric);
+    let (mut rest, mut text) = (steady.as_str(), String::new());
+    let literals: Vec<&str> = pattern.trim().split(ANY_TEXT).collect();
+    for pair in literals.windows(2).filter(|_| keyword(pattern) == keyword(line)) {
+        let before = &pair[0][pair[0].trim_end_matches(|c| !is_word(c)).trim_end_matches(is_word).len()..];
+        let beyond = pair[1].trim_start_matches(|c| !is_word(c)).trim_start_matches(is_word);
+        let after = &pair[1][..pair[1].len() - beyond.len()];
+        let Some(start) = rest.find(before).map(|at| at + before.len()) else { continue };
+        let length = if after.is_empty() { Some(rest.len() - start) } else { rest[start..].find(after) };
+        if let Some(length) = length {
+            text.extend([&rest[..start], ANY_TEXT]);
+            rest = &rest[start + length..];
+        }
+    }
+    (!text.is_empty()).then(|| text + rest).filter(|text| line_matches(text, line))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -158,6 +202,15 @@ mod tests {
     }
 
     #[test]
+    fn a_changed_line_keeps_the_wildcards_that_still_have_a_place() {
+        let kept = with_wildcards_of("game size 7x7 first [..] seed [..]", "game size 5x5 first h seed 12");
+        assert_eq!(kept.unwrap(), "game size 5x5 first [..] seed [..]");
+        let kept = with_wildcards_of(r#"{"ok":true,"seed":[..],"turn":1}"#, r#"{"ok":true,"seed":5,"turn":2}"#);
+        assert_eq!(kept.unwrap(), r#"{"ok":true,"seed":[..],"turn":2}"#);
+        assert_eq!(with_wildcards_of("error [..]", "ok"), None);
+    }
+
+    #[test]
     fn matching_agrees_with_backtracking_and_a_revision_always_matches() {
         let mut rng = SeededRng::new(3);
         for _ in 0..20_000 {
@@ -166,13 +219,17 @@ mod tests {
             let lines: Vec<_> = (0..rng.below(6)).map(|_| rng.pick(&["a 1", "a 2", "b 1", "ok"])).collect();
             assert_eq!(all_match(&patterns, &lines, || true), slow_match(&patterns, &lines), "{patterns:?} {lines:?}");
             let revised = revise(&patterns, &lines);
+            let rescued = rescued(&patterns, &lines, &revised);
             let texts: Vec<&str> = revised
                 .iter()
                 .map(|line| match line {
                     Revised::Kept(index) => patterns[*index],
-                    Revised::New(index) => lines[*index],
+                    Revised::New(index) => rescued.get(index).map_or(lines[*index], String::as_str),
                 })
                 .collect();
+            let wildcards = |lines: &[&str]| lines.iter().filter(|line| line.contains(ANY_TEXT)).count();
+            let is_spelt_out = |line: &Revised| matches!(line, Revised::New(index) if lines[*index].starts_with('a') && !rescued.contains_key(index));
+            assert!(wildcards(&texts) == wildcards(&patterns) || !revised.iter().any(is_spelt_out));
             assert!(slow_match(&texts, &lines), "{patterns:?} {lines:?} {texts:?}");
         }
     }
