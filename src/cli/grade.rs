@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
-use super::output::{Progress, show};
+use super::output::{Progress, outlive_reader, show};
 use crate::error::{Result, error, one_line, refuse};
 use crate::game::Query;
-use crate::harness::exercises::marking::{Case, Miss, cases};
-use crate::harness::process::Program;
+use crate::harness::exercises::marking::{Case, Miss, cases, confinement};
+use crate::harness::process::{Program, warn_if_unconfined};
 use crate::protocol::parse::{self, QUERIES};
 
 /// How much of an answer a report shows.
@@ -19,7 +19,8 @@ const SHOWN_LINES: usize = 80;
 const SHOWN_WIDTH: usize = 200;
 
 #[derive(clap::Args)]
-#[command(after_help = "The program runs with your rights: this is no sandbox.")]
+#[command(after_help = "The program gets a private copy of each board. On Linux 5.13 and later it cannot read DIR, \
+                        and writes only to $TMPDIR. Elsewhere it has all your rights.")]
 pub struct Arguments {
     /// A folder of .txt boards, such as 'crossdrop generate c4 --query' writes
     #[arg(value_name = "DIR")]
@@ -33,6 +34,9 @@ pub struct Arguments {
     /// The time for each board
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
+    /// Let the program write to this folder
+    #[arg(long, value_name = "DIR")]
+    writable: Vec<PathBuf>,
     /// Print a JSON object a line
     #[arg(long)]
     json: bool,
@@ -47,12 +51,16 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
+    outlive_reader();
     let parsed = parse::query_with_settings(&arguments.query.to_ascii_lowercase(), &arguments.keys.join(" "));
     let (query, settings) = parsed.ok_or_else(|| error!(Unknown, "no such query"))??;
     if let Query::FewestDrops { limit: Some(_), .. } = query {
         refuse!(Syntax, "paths may come in any order, so limit= has no meaning here");
     }
-    let (cases, program) = (cases(&arguments.folder, query, &settings)?, Program::from_words(&arguments.command)?);
+    let cases = cases(&arguments.folder, query, &settings)?;
+    let confinement = confinement(&arguments.folder, &cases).writing_to(&arguments.writable)?;
+    let program = Program::from_words(&arguments.command)?.confined(&confinement);
+    warn_if_unconfined();
     let progress = Progress::new(Some(cases.len()));
     let (mut right, mut smallest) = (0, None::<(&Case, Miss)>);
     for (case, done) in cases.iter().zip(1..) {

@@ -102,6 +102,54 @@ fn grading_names_each_fault_and_the_smallest_board() {
     assert!(grade("", "true").errors.contains("rests on its comment"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_graded_program_gets_a_copy_and_reaches_no_exercise() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("logs")).unwrap();
+    set(folder.path(), QUERIES[2], "--count 1 --seed 2");
+    let text = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let call =
+        |script| [words("grade boards --query notstackedteammates --writable logs -- sh -c"), vec![script]].concat();
+    let (board, grade) = (text("boards/001.txt"), |script| run_in(folder.path(), &call(script), ""));
+    assert_eq!(grade(r#"basename "$0" > logs/name; echo > "$0"; echo > "$TMPDIR/mine" && echo true"#).status, 0);
+    assert_eq!(text("logs/name"), "board.txt\n");
+    assert_eq!(crate::check::status_unread(folder.path(), &call("echo false")), 1);
+    let copied = grade(r#"cat "${0%.txt}.expected""#);
+    assert_eq!(copied.status, 1);
+    if !copied.errors.contains("cannot confine") {
+        assert_eq!(grade("cat boards/001.expected").status, 1);
+        assert_eq!(grade("echo > boards/001.txt || echo > elsewhere && echo true").status, 1);
+    }
+    assert_eq!(text("boards/001.txt"), board);
+}
+
+#[cfg(unix)]
+#[test]
+fn no_signal_leaves_a_program_running() {
+    use std::process::{Command, Stdio};
+    for signal in ["HUP", "QUIT", "KILL", "TERM"] {
+        let folder = tempfile::tempdir().unwrap();
+        set(folder.path(), QUERIES[2], "--count 1 --seed 2");
+        let (logs, script) = (folder.path().join("logs"), "sleep 600 > logs/pipe; true");
+        std::fs::create_dir(&logs).unwrap();
+        assert!(Command::new("mkfifo").arg(logs.join("pipe")).status().unwrap().success());
+        let call = words("grade boards --query notstackedteammates --timeout 600 --writable logs -- sh -c");
+        let mut grade = Command::new(BINARY);
+        let mut grade = grade.args(call).arg(script).current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
+        // The pipe opens once the grandchild runs, and ends once it has gone.
+        let pipe = std::fs::File::open(logs.join("pipe")).unwrap();
+        let (ended, end) = std::sync::mpsc::channel();
+        std::thread::spawn(move || ended.send(std::io::read_to_string(pipe).is_ok()));
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -s {signal} {}", grade.id())]).status().unwrap().success()
+        );
+        assert_eq!(end.recv_timeout(std::time::Duration::from_secs(60)), Ok(true), "{signal}");
+        assert!(!grade.wait().unwrap().success());
+    }
+}
+
 #[test]
 fn connect_four_positions_are_distinct_and_exact() {
     let call = "c4 size=5x4 --count 60 --seed 4";

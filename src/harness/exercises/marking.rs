@@ -1,5 +1,6 @@
 //! Running a student's program on a folder of boards.
 
+use std::env::current_dir;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use super::answer::{expected, fault};
 use crate::connect4::file::{self, Settings};
 use crate::error::{Result, refuse};
 use crate::game::Query;
-use crate::harness::process::{Allowance, Program};
+use crate::harness::process::{Allowance, Confinement, Program};
 use crate::text::{decode, files};
 
 /// What a program may print beyond the length of a right answer.
@@ -19,6 +20,8 @@ pub struct Case {
     /// The board's cells, and then its pieces.
     pub size: (usize, usize),
     pub expected: String,
+    /// The file as it is, but in UTF-8.
+    board: String,
 }
 
 /// A program's wrong answer to a case.
@@ -47,6 +50,19 @@ pub fn cases(folder: &Path, query: Query, settings: &Settings) -> Result<Vec<Cas
     paths.into_iter().map(|path| Case::read(path, query, settings)).collect()
 }
 
+fn is_exercise(name: &str) -> bool {
+    [".txt", ".expected"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
+}
+
+/// Keeps a program from the exercises, wherever links lead. It may still use the folder that it runs in.
+pub fn confinement(folder: &Path, cases: &[Case]) -> Confinement {
+    let is_around_us =
+        folder.canonicalize().is_ok_and(|folder| current_dir().is_ok_and(|here| here.starts_with(folder)));
+    let paths = cases.iter().flat_map(|case| [case.path.clone(), case.path.with_extension("expected")]);
+    let hidden = paths.filter(|path| path.is_symlink()).chain((!is_around_us).then(|| folder.into()));
+    hidden.fold(Confinement::new().hiding_names(folder, is_exercise), |confinement, path| confinement.hiding(&path))
+}
+
 impl Case {
     fn read(path: PathBuf, query: Query, settings: &Settings) -> Result<Self> {
         let text = |path: &Path| files::read(files::here(), path, files::MAX_LARGE_BYTES).map(|bytes| decode(&bytes));
@@ -66,12 +82,13 @@ impl Case {
             refuse!(File, "{} is not this query's answer to its board; is --query the right one?", files::name(&kept));
         }
         let grid = game.board().grid();
-        Ok(Self { path, size: (grid.width() * grid.height(), grid.pieces().count()), expected: answer })
+        Ok(Self { path, size: (grid.width() * grid.height(), grid.pieces().count()), expected: answer, board: source })
     }
 
     /// `None` if the program is right. An error means that it could not start.
     pub fn attempt(&self, program: &Program, time: Duration) -> Result<Option<Miss>> {
-        let run = program.with_path(&self.path).run(None, Allowance::new(time, self.expected.len() + SPARE_BYTES))?;
+        let allowance = Allowance::patient(time, self.expected.len() + SPARE_BYTES);
+        let run = program.clone().with_copy("board.txt", &self.board).run(None, allowance)?;
         let reason = match run.end {
             Ok(status) if status.success() => fault(&self.expected, &run.output),
             Ok(status) => Some(format!("failed ({status})")),

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -10,7 +11,8 @@ use std::{fmt, thread};
 
 use parking_lot::Mutex;
 
-use super::children::Child;
+use super::children::{Child, Scratch};
+use crate::platform::process::Grants;
 
 /// How often a silent program is checked for having ended.
 const POLL: Duration = Duration::from_millis(20);
@@ -19,19 +21,43 @@ const LINGER: Duration = Duration::from_millis(500);
 const CHUNK_BYTES: usize = 8192;
 const CHUNKS_AHEAD: usize = 16;
 const KEPT_ERROR_BYTES: usize = 2000;
+/// A patient allowance grows to at most this many times its length: a program can crowd the cores itself.
+const MAX_STRETCH: u32 = 30;
+
+/// Sees each piece of a program's stderr as it comes.
+pub type Tap = Arc<dyn Fn(&[u8]) + Send + Sync>;
 
 /// The time and the output that a program has left.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     deadline: Instant,
     bytes: usize,
+    /// How much later the deadline may still move.
+    stretch: Duration,
+    /// The program's time in the queue for a core that has been dealt with.
+    queued: Option<Duration>,
 }
 
 impl Allowance {
     /// The time runs from now.
     pub fn new(time: Duration, bytes: usize) -> Self {
         const FOR_EVER: Duration = Duration::from_secs(u32::MAX as u64);
-        Self { deadline: Instant::now() + time.min(FOR_EVER), bytes }
+        Self { deadline: Instant::now() + time.min(FOR_EVER), bytes, stretch: Duration::ZERO, queued: None }
+    }
+
+    /// Counts only the time that the program runs or sleeps, so that a busy machine does not make it late.
+    pub fn patient(time: Duration, bytes: usize) -> Self {
+        Self { stretch: time.saturating_mul(MAX_STRETCH - 1), ..Self::new(time, bytes) }
+    }
+
+    /// For a program that has just started, after preparations that are not its own.
+    pub(super) fn delayed(self, preparation: Duration) -> Self {
+        Self { deadline: self.deadline + preparation, queued: Some(Duration::ZERO), ..self }
+    }
+
+    fn make_up_for(&mut self, queued: Duration) {
+        let more = queued.saturating_sub(self.queued.replace(queued).unwrap_or(queued)).min(self.stretch);
+        (self.deadline, self.stretch) = (self.deadline + more, self.stretch - more);
     }
 }
 
@@ -62,6 +88,8 @@ pub struct Conversation {
     errors: Arc<Mutex<Vec<u8>>>,
     errors_closed: Receiver<()>,
     ended: Option<(ExitStatus, Instant)>,
+    /// After `child`, so that it is removed once nothing writes to it.
+    pub(super) scratch: Option<Scratch>,
 }
 
 /// Hands over what `pipe` yields, until it closes or `take` declines.
@@ -74,8 +102,8 @@ fn pump(mut pipe: impl Read + Send + 'static, mut take: impl FnMut(&[u8]) -> boo
 }
 
 impl Conversation {
-    pub(super) fn start(command: Command) -> io::Result<Self> {
-        let (child, mut stdin, stdout, stderr) = Child::spawn(command)?;
+    pub(super) fn start(command: Command, grants: Option<&Grants>, tap: Option<Tap>) -> io::Result<Self> {
+        let (child, mut stdin, stdout, stderr) = Child::spawn(command, grants)?;
         let (input, lines) = mpsc::channel::<String>();
         thread::Builder::new().spawn(move || lines.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         let (chunks, output) = mpsc::sync_channel(CHUNKS_AHEAD);
@@ -83,6 +111,7 @@ impl Conversation {
         let (errors, (open, errors_closed)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
         let tail = Arc::downgrade(&errors);
         pump(stderr, move |chunk| {
+            tap.iter().for_each(|tap| tap(chunk));
             let (_open, Some(tail)) = (&open, tail.upgrade()) else { return false };
             let mut tail = tail.lock();
             tail.extend_from_slice(chunk);
@@ -90,7 +119,13 @@ impl Conversation {
             tail.drain(..excess);
             true
         })?;
-        Ok(Self { child, input: Some(input), output, unread: VecDeque::new(), errors, errors_closed, ended: None })
+        let (input, unread) = (Some(input), VecDeque::new());
+        Ok(Self { child, input, output, unread, errors, errors_closed, ended: None, scratch: None })
+    }
+
+    /// The folder that is its own, if it has one.
+    pub fn scratch(&self) -> Option<&Path> {
+        self.scratch.as_ref().map(Scratch::path)
     }
 
     /// Queues a line, and never waits. A program that has gone shows at the next read.
@@ -139,6 +174,12 @@ impl Conversation {
         (output, end)
     }
 
+    /// What has arrived of a line whose end has not.
+    #[allow(dead_code)]
+    pub fn unfinished_line(&self) -> String {
+        String::from_utf8_lossy(&Vec::from(self.unread.clone())).into()
+    }
+
     /// The end of what the program has written on stderr.
     pub fn errors(&self) -> String {
         if self.ended.is_some() {
@@ -148,12 +189,17 @@ impl Conversation {
     }
 
     /// Waits for more output. What has already arrived is never late.
-    fn receive(&mut self, allowance: &Allowance) -> Result<(), Failure> {
+    fn receive(&mut self, allowance: &mut Allowance) -> Result<(), Failure> {
         if self.unread.len() > allowance.bytes {
             return Err(Failure::Flood);
         }
         let mut pause = Duration::from_micros(50);
         loop {
+            if !allowance.stretch.is_zero()
+                && let Some(queued) = self.child.time_in_queue()
+            {
+                allowance.make_up_for(queued);
+            }
             let left = allowance.deadline.saturating_duration_since(Instant::now());
             let is_closed = match self.output.recv_timeout(if self.ended.is_some() { POLL } else { left.min(POLL) }) {
                 Ok(chunk) => {

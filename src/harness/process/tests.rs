@@ -27,7 +27,7 @@ fn assert_ends(pid: &str) {
 fn a_line_is_split_but_never_expanded() {
     let program = Program::parse("echo 'a  b' $HOME * --in={} ;").unwrap().with_path(Path::new("x y"));
     assert_eq!(program.run(None, ample()).unwrap().output, "a  b $HOME * --in=x y ;\n");
-    assert_eq!(Program::parse("cat").unwrap().with_path(Path::new("f")), Program::parse("cat f").unwrap());
+    assert_eq!(Program::parse("cat").unwrap().with_path(Path::new("f")).arguments, ["f"]);
     assert!(Program::parse("echo 'a").is_err() && Program::parse(" ").is_err());
 }
 
@@ -72,4 +72,51 @@ fn grandchildren_end_too() {
     let pid = talk.read_line(&mut ample()).unwrap();
     drop(talk);
     assert_ends(&pid);
+}
+
+#[test]
+fn a_script_runs_without_its_run_bit_and_with_windows_line_ends() {
+    let scratch = Scratch::new().unwrap();
+    let path = scratch.path().join("bot");
+    std::fs::write(&path, "#!/usr/bin/env sh\r\necho hello #\r\n").unwrap();
+    let program = Program::from_words([&path]).unwrap();
+    assert_eq!(program.run(None, ample()).unwrap().output, "hello\n");
+    assert!(program.exists() && shell("").exists() && !Program::parse("./no-such-bot").unwrap().exists());
+}
+
+#[test]
+fn a_confined_program_reaches_only_what_it_is_given() {
+    if !crate::platform::process::confines() {
+        return eprintln!("skipped: this system does not enforce Landlock");
+    }
+    let (home, other) = (tempfile::tempdir().unwrap(), Scratch::new().unwrap());
+    let at = |name: &str| home.path().join(name);
+    for name in ["exam/answer", "exam/bot", "notes/answer", "notes/game-1", "logs/old"] {
+        std::fs::create_dir_all(at(name).parent().unwrap()).unwrap();
+        std::fs::write(at(name), "text").unwrap();
+    }
+    std::fs::write(other.path().join("theirs"), "text").unwrap();
+    std::os::unix::fs::symlink(at("exam"), at("link")).unwrap();
+    let hiding = Confinement::new().hiding(&at("exam")).hiding_names(&at("notes"), |name| name.starts_with("game"));
+    assert!(hiding.clone().writing_to(&[at("")]).is_err() && hiding.clone().writing_to(&[at("notes")]).is_err());
+    let confinement = hiding.writing_to(&[at("logs")]).unwrap();
+    let succeeds = |script: &str| {
+        let program = shell(script).with_path(&at("exam/bot")).with_path(&at("notes/game-1")).confined(&confinement);
+        program
+            .with_variable("OTHER", other.path().display())
+            .run(Some(home.path()), ample())
+            .unwrap()
+            .end
+            .unwrap()
+            .success()
+    };
+    for script in ["cat notes/answer $0", "echo > logs/new; cat logs/new", "echo > $TMPDIR/mine", "echo > /dev/null"] {
+        assert!(succeeds(script), "{script}");
+    }
+    let reads = ["cat exam/answer", "cat link/answer", "cat $1", "cat $OTHER/theirs", "ln exam/answer logs/copy"];
+    let writes = ["echo > $0", "echo > new", "echo >> notes/answer", "rm notes/answer", "mv exam logs"];
+    for script in reads.into_iter().chain(writes) {
+        assert!(!succeeds(script), "{script}");
+    }
+    assert_eq!(std::fs::read_to_string(at("exam/answer")).unwrap(), "text");
 }
