@@ -5,6 +5,7 @@ mod book;
 mod check;
 mod generate;
 mod grade;
+mod junit;
 mod output;
 mod phrases;
 mod play;

@@ -2,6 +2,7 @@
 
 use std::fmt::{Arguments, Display};
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -18,9 +19,19 @@ macro_rules! show {
 
 pub(super) use show;
 
+static OUTLIVES_READER: AtomicBool = AtomicBool::new(false);
+
+/// For a job whose status or files are its result: it goes on to its end after its reader has gone.
+pub fn outlive_reader() {
+    OUTLIVES_READER.store(true, Ordering::Relaxed);
+}
+
 pub fn print(text: Arguments) {
     let mut stdout = anstream::stdout().lock();
-    or_exit(stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()));
+    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe && OUTLIVES_READER.load(Ordering::Relaxed) => {}
+        written => or_exit(written),
+    }
 }
 
 /// Ends the process when stdout fails: quietly if the reader has simply gone.

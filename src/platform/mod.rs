@@ -6,6 +6,8 @@ mod entropy;
 #[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
 mod host;
 mod memory;
+#[cfg(feature = "cli")]
+pub mod process;
 mod threads;
 
 pub use cpu::Cpu;
