@@ -113,11 +113,16 @@ macro_rules! refuse {
 
 pub(crate) use {error, refuse};
 
-/// Escapes whatever a terminal or a line splitter might act on.
+/// Whether a terminal or a line splitter might act on a character.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Escapes all such characters.
 pub(crate) fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_unprintable(c) {
             line.extend(c.escape_default());
         } else {
             line.push(c);

@@ -35,10 +35,10 @@ pub fn isola_file(bytes: &[u8]) {
 
 /// Connect Four's loader.
 pub fn connect4_file(bytes: &[u8]) {
-    if let Ok(mut game) = connect4::file::read(&decode(bytes), &Settings::default()) {
+    if let Ok(game) = connect4::file::read(&decode(bytes), &Settings::default()) {
         let copy = connect4::file::read(&connect4::file::write(&game), &Settings::default()).unwrap();
         assert_eq!((copy.board(), copy.listed()), (game.board(), game.listed()));
-        let _ = game.replay(u64::MAX);
+        let _ = crate::game::History::new(game).replay(u64::MAX);
     }
 }
 
@@ -47,7 +47,7 @@ pub fn record(bytes: &[u8]) {
     fn survives<R: crate::Rules>(bytes: &[u8]) {
         if let Ok(game) = crate::Game::<R>::read(bytes) {
             let copy = crate::Game::<R>::read(game.to_record()).unwrap();
-            assert_eq!((copy.to_text(), copy.moves()), (game.to_text(), game.moves()));
+            assert_eq!((copy.to_text(), copy.to_record()), (game.to_text(), game.to_record()));
         }
     }
     survives::<crate::IsolaRules>(bytes);

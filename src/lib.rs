@@ -27,7 +27,6 @@
 // Much of the crate serves only the program, and the default build still reports what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod api;
 mod bindings;
 mod board;
 #[cfg(feature = "cli")]
@@ -48,10 +47,12 @@ mod text;
 #[cfg(feature = "cli")]
 mod web;
 
-pub use api::{
-    Cell, Connect4, Connect4Rules, Engine, FewestDrops, Format, Game, Grade, GradedMove, Isola, IsolaRules, Line,
-    Outcome, Progress, Review, Rules, Score, Search, Solution, Square, Status, Stop, Turn, serve,
-};
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorCode};
+pub use game::{
+    Cell, Comment, Connect4, Connect4Rules, FewestDrops, Game, Grade, GradedMove, Isola, IsolaRules, Line, Node,
+    Outcome, Progress, Review, Rules, Score, Search, Solution, Square, Status, Stop, Tree, Turn,
+};
+pub use isola::file::Format;
+pub use protocol::{Engine, serve};

@@ -4,10 +4,7 @@ use std::time::Instant;
 
 use super::output::show;
 use crate::error::Result;
-use crate::game::{
-    Action, Connect4Question, Edit, Engine, GameKind, IsolaQuestion, ParsedMove, Purpose, Request, SearchRequest,
-    Setting,
-};
+use crate::game::{Action, Edit, GameKind, Games, ParsedMove, Purpose, Request, SearchRequest, Setting};
 use crate::platform::{Cpu, on_worker};
 use crate::protocol::parse;
 use crate::search::{Limits, Signal};
@@ -43,17 +40,17 @@ fn perform((_, game, keys, drops, depth): Work) -> Result<u64> {
     let search = SearchRequest { limits: Limits { depth, ..Limits::default() }, ..SearchRequest::default() };
     let requests = [
         Request::Set(Setting::OwnBook(false)),
-        Request::Game(game, Action::Edit(Edit::New(Box::new(parse::new_game(game, keys)?)))),
+        Request::Game(game, Action::Edit(Edit::New(parse::new_game(game, keys)?))),
         Request::Game(game, Action::Edit(Edit::Play(drops.iter().copied().map(ParsedMove::Column).collect()))),
-        match (depth, game) {
-            (Some(_), _) => Request::Game(game, Action::Search(Box::new(search), Purpose::Hint)),
-            (None, GameKind::Isola) => Request::Isola(IsolaQuestion::Solve(Box::default())),
-            (None, GameKind::Connect4) => {
-                Request::Connect4(Connect4Question::Solve { limits: Box::default(), weak: false })
-            }
-        },
+        Request::Game(
+            game,
+            match depth {
+                Some(_) => Action::Search(Box::new(search), Purpose::Hint),
+                None => Action::Solve { limits: Box::default(), weak: false },
+            },
+        ),
     ];
-    let (mut engine, signal) = (Engine::new(1), Signal::default());
-    requests.iter().try_for_each(|request| engine.answer(request, &signal, &|_| ()).map(drop))?;
+    let (mut games, signal) = (Games::new(1), Signal::default());
+    requests.iter().try_for_each(|request| games.answer(request, &signal, &|_| ()).map(drop))?;
     Ok(signal.nodes())
 }

@@ -8,8 +8,7 @@ use serde_json::json;
 
 use super::output::{Progress, complain, show};
 use crate::error::{Result, error, in_range, one_line, quoted, refuse};
-use crate::game::reply::Outcome;
-use crate::game::{GameKind, NewGame, Query};
+use crate::game::{GameKind, NewGame, Query, USUAL_DIFFICULTY};
 use crate::harness::exercises::answer::expected;
 use crate::harness::exercises::boards::{Fixed, exercises};
 use crate::harness::exercises::positions::{Kind, Labelled, Positions, Sampled};
@@ -75,7 +74,7 @@ impl Arguments {
     }
 
     fn seed(&self, new: &NewGame) -> u64 {
-        self.seed.or(new.seed).unwrap_or_else(|| {
+        self.seed.or(new.seed()).unwrap_or_else(|| {
             let seed = fresh_seed();
             complain(&format_args!("--seed {seed} repeats this run"));
             seed
@@ -106,7 +105,7 @@ fn stream<G: Sampled>(arguments: &Arguments, new: &NewGame) -> Result<()> {
     let (start, rng) = G::standard().started(new, arguments.seed(new))?;
     let keyed = arguments.value("difficulty").map(|text| in_range("the difficulty", text.parse().unwrap_or(0), 1..=5));
     let kind = match arguments.puzzles {
-        true => Kind::Puzzles(arguments.difficulty.or(keyed.transpose()?).unwrap_or(2)),
+        true => Kind::Puzzles(arguments.difficulty.or(keyed.transpose()?).unwrap_or(USUAL_DIFFICULTY)),
         false => Kind::Random(arguments.moves.clone().unwrap_or_else(|| start.usual_moves())),
     };
     let mut positions = Positions::new(start, kind, arguments.count, arguments.nodes, rng);
@@ -130,12 +129,7 @@ fn as_json(labelled: &Labelled) -> String {
 /// Connect Four's lines start as `solve` prints them. A FEN has spaces, so Isola's have tabs.
 fn as_text(labelled: &Labelled) -> String {
     let best = labelled.bestmove.word();
-    let result = match labelled.result {
-        Outcome::Win => "win",
-        Outcome::Draw => "draw",
-        Outcome::Loss => "loss",
-        Outcome::Unknown => "unknown",
-    };
+    let result = labelled.result;
     match (&labelled.moves, labelled.score) {
         (Some(moves), Some(score)) => format!("{moves} {score} {best}"),
         (Some(moves), None) => format!("{moves} {result} {best}"),

@@ -4,8 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::game::NamedMove;
-use crate::game::reply::Score;
+use crate::game::{NamedMove, Score};
 
 pub fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
@@ -30,8 +29,8 @@ pub fn outlook(score: Score) -> String {
     match score {
         Score::Mate(moves @ 1..) => format!("win in {moves}"),
         Score::Mate(moves) => format!("loss in {}", -moves),
-        Score::Cp(0) => "draw".into(),
-        Score::Cp(_) => format!("{:.0}%", (100.0 * score.chance()).clamp(1.0, 99.0)),
+        Score::Draw => "draw".into(),
+        Score::Guess(_) => format!("{:.0}%", (100.0 * score.chance()).clamp(1.0, 99.0)),
     }
 }
 

@@ -11,11 +11,11 @@ use super::output::{complain, or_exit};
 use crate::connect4::Game;
 use crate::connect4::file::Settings;
 use crate::error::{Result, error, one_line, quoted, refuse};
-use crate::game::{Event, GameKind, GameState, Query, Seeds, answer_query};
+use crate::game::{Connect4, Event, Query, answer_query};
 use crate::protocol::parse::{self, QUERIES};
-use crate::protocol::{Out, handout_answer, json, record};
+use crate::protocol::{Out, handout_answer, json};
 use crate::search::Signal;
-use crate::text::{decode, files, suggestion};
+use crate::text::{files, suggestion};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -82,11 +82,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 }
 
 fn read(path: &Path, settings: &Settings) -> Result<Game> {
-    let text = decode(&files::read_argument(path, files::MAX_BOARD_BYTES)?);
-    let mut state = GameState::new(Game::standard(), None);
-    let loaded = record::source(GameKind::Connect4, &text, settings)
-        .and_then(|source| state.load(&source, &mut Seeds::starting_at(0)));
-    loaded.map(|_| state.game().clone()).map_err(|cause| cause.within(files::name(path)))
+    let game = Connect4::read_with(&files::read_argument(path, files::MAX_BOARD_BYTES)?, settings);
+    game.map(|game| game.position().clone()).map_err(|cause| cause.within(files::name(path)))
 }
 
 fn json_answer(out: Out, file: &str, game: &Game, query: Query) -> Result<()> {

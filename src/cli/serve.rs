@@ -10,9 +10,9 @@ use super::terminal::{Draft, Editor, Typed, on_interrupt};
 use crate::error::{Result, error};
 use crate::harness::golden::Recorder;
 use crate::platform::fresh_seed;
-use crate::protocol::parse::LineParser;
+use crate::protocol::Executor;
+use crate::protocol::parse::{LineParser, help};
 use crate::protocol::session::{Inbox, Intake, Session, Stream, spawn_reader};
-use crate::protocol::{Executor, help};
 use crate::text::files;
 
 /// A reply that comes this soon is printed before the next line is read.

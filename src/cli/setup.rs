@@ -4,9 +4,8 @@ use std::path::Path;
 
 use crate::connect4::file::Settings;
 use crate::error::{Result, quoted, refuse};
-use crate::game::{GameKind, GameState, Seeds, SetUp};
-use crate::platform::fresh_seed;
-use crate::protocol::{parse, record};
+use crate::game::{Game, GameKind, Position};
+use crate::protocol::{parse, source};
 use crate::text::{decode, files};
 
 /// The game that `words` name, if they name one, and their `key=value` words.
@@ -31,7 +30,7 @@ pub struct Saved {
 impl Saved {
     /// Without `named`, the text tells the game.
     pub fn new(name: String, text: String, named: Option<GameKind>) -> Result<Self> {
-        let game = match (record::detect(&text), named) {
+        let game = match (source::detect(&text), named) {
             (Ok(found), Some(named)) if found != named => {
                 refuse!(File, "{name} holds a game of {}, not of {}", found.title(), named.title())
             }
@@ -47,19 +46,18 @@ impl Saved {
     }
 
     /// The game by itself. `keys` are those of `c4 load`.
-    pub fn open<G: SetUp>(&self, keys: &str) -> Result<GameState<G>> {
+    pub fn open<G: Position>(&self, keys: &str) -> Result<Game<G>> {
         if G::KIND == GameKind::Isola && !keys.is_empty() {
             refuse!(Syntax, "{} states its own rules, and takes no keys", self.name);
         }
-        let mut state = GameState::new(G::standard(), None);
-        self.load_into(&mut state, &parse::load_settings(keys)?)?;
-        Ok(state)
+        let mut game = Game::default();
+        self.load_into(&mut game, &parse::load_settings(keys)?)?;
+        Ok(game)
     }
 
     /// Changes nothing if it fails.
-    pub fn load_into<G: SetUp>(&self, state: &mut GameState<G>, settings: &Settings) -> Result<()> {
-        let loaded = record::source(G::KIND, &self.text, settings)
-            .and_then(|source| state.load(&source, &mut Seeds::after(fresh_seed())));
-        loaded.map(drop).map_err(|cause| cause.within(&self.name))
+    pub fn load_into<G: Position>(&self, game: &mut Game<G>, settings: &Settings) -> Result<()> {
+        let loaded = source::source(G::KIND, &self.text, settings).and_then(|source| game.load(&source));
+        loaded.map_err(|cause| cause.within(&self.name))
     }
 }

@@ -39,7 +39,7 @@ pub fn write(game: &Game) -> Result<String> {
             .saturating_sub(grid.pieces().filter(|&owner| owner == player).count())
     };
     let rows = fen::write_rows(grid.width(), grid.height(), symbol);
-    let round = game.first_round + (game.drops().len() as u64 + u64::from(board.turn() == 1)) / 2;
+    let round = game.first_round + (game.drops + u64::from(board.turn() == 1)) / 2;
     let mover = if board.turn() == 1 { 'w' } else { 'b' };
     Ok(format!("{rows}[{}{}] {mover} - - 0 {round}", "P".repeat(in_hand(1)), "p".repeat(in_hand(2))))
 }

@@ -19,7 +19,7 @@ pub mod solver;
 mod tests;
 
 pub use board::{Board, Status};
-pub use game::{Game, Step};
+pub use game::Game;
 pub use grid::{Cell, Grid, Spot};
 pub use notation::parse_drops;
 pub use rules::{Rules, Teams};

@@ -1,7 +1,6 @@
 //! Random games that look played: nobody gives away a win in one while there is another choice.
 
 use super::board::Board;
-use super::game::Game;
 use crate::platform::SeededRng;
 
 /// Whether the mover can win with this drop.
@@ -17,9 +16,9 @@ pub fn is_safe(board: &mut Board, column: usize) -> bool {
     is_safe
 }
 
-/// Plays up to `drops` from `start`. It ends early, before the last drop, when the game is about to end.
-pub fn playout(start: &Game, drops: usize, rng: &mut SeededRng) -> Game {
-    let (mut game, mut board) = (start.clone(), start.board().clone());
+/// Up to `drops` columns, played from `start`. It ends early, before the last drop, when the game is about to end.
+pub fn playout(start: &Board, drops: usize, rng: &mut SeededRng) -> Vec<usize> {
+    let (mut played, mut board) = (Vec::new(), start.clone());
     for _ in 0..drops {
         if board.fillable() < 2 || board.is_over() || has_win(&board) {
             break;
@@ -28,7 +27,7 @@ pub fn playout(start: &Game, drops: usize, rng: &mut SeededRng) -> Game {
         rng.shuffle(&mut columns);
         let column = columns.iter().copied().find(|&column| is_safe(&mut board, column)).unwrap_or(columns[0]);
         board.play(column);
-        game.play(column);
+        played.push(column);
     }
-    game
+    played
 }

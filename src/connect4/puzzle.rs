@@ -17,9 +17,14 @@ const NODES_A_POSITION: u64 = 150_000;
 const NODES_IN_ALL: u64 = 100_000_000;
 const TABLE_BYTES: usize = 4 * MEGABYTE;
 
-/// A puzzle with the size, walls and rules of `like` if the solver takes them, and its winning column.
+/// A puzzle with the size, walls and rules of `like` if the solver takes them: its start, its drops and its winning column.
 /// `None` if the board seems to have none of that difficulty, or the budget ends.
-pub fn find(like: &Game, difficulty: usize, rng: &mut SeededRng, budget: Budget) -> Result<Option<(Game, usize)>> {
+pub fn find(
+    like: &Game,
+    difficulty: usize,
+    rng: &mut SeededRng,
+    budget: Budget,
+) -> Result<Option<(Game, Vec<usize>, usize)>> {
     let distances = &DISTANCES[in_range("the difficulty", difficulty as u64, 1..=DISTANCES.len())? - 1];
     let start = if Solver::check(like.board()).is_ok() { like.emptied() } else { Game::standard() };
     // A table of its own makes the puzzle depend on the seed alone.
@@ -28,18 +33,19 @@ pub fn find(like: &Game, difficulty: usize, rng: &mut SeededRng, budget: Budget)
         if budget.is_spent() {
             break;
         }
-        let mut game = playout(&start, start.board().fillable(), rng);
-        while game.drops().len() > 0 {
+        let mut drops = playout(start.board(), start.board().fillable(), rng);
+        let mut board = drops.iter().fold(start.board().clone(), |board, &column| board.after(column));
+        while let Some(&last) = drops.last() {
             let allowance = budget.with_nodes(NODES_A_POSITION);
-            if let Some(column) = only_win(&solver, game.board(), distances, allowance) {
-                return Ok(Some((game, column)));
+            if let Some(column) = only_win(&solver, &board, distances, allowance) {
+                return Ok(Some((start, drops, column)));
             }
             // Earlier positions are harder still.
             if allowance.is_spent() {
                 break;
             }
-            game.undo(1)?;
-            game.forget_undone();
+            board.take_back(last);
+            drops.pop();
         }
     }
     Ok(None)

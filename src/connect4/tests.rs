@@ -92,20 +92,17 @@ fn fewest_drops_agrees_with_search() {
 }
 
 #[test]
-fn boards_survive_undo_and_saving() {
+fn boards_survive_saving() {
     let mut rng = SeededRng::new(2);
     for _ in 0..400 {
         let rules = random_rules(&mut rng);
         let start = random_board(&mut rng, &[(7, 6), (1, 5), (2, 2), (12, 3), (3, 1)], rules, 40);
-        let mut game = Game::new(start.clone(), 1, (0..rng.below(5)).map(|_| 1 + rng.below(20) as u64).collect());
+        let mut game = Game::new(start, 1, (0..rng.below(5)).map(|_| 1 + rng.below(20) as u64).collect());
         while !game.board().is_over() && rng.percent(90) {
             game.play(rng.pick(&game.board().playable().collect::<Vec<_>>()));
         }
         let copy = file::read(&file::write(&game), &file::Settings::default()).unwrap();
         assert_eq!((copy.board(), copy.listed()), (game.board(), game.listed()));
-        let played = game.drops().len();
-        game.undo(played as u64).unwrap();
-        assert_eq!(game.board(), &start);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Levels below the best: a shallow search scores a few moves, and seeded noise picks among them.
 
-use super::game::GameKind;
+use super::kind::GameKind;
 use crate::platform::SeededRng;
 use crate::search::{Level, Score, Verdict};
 
@@ -52,7 +52,7 @@ impl Handicap {
     /// `None` at full strength. Random play needs no search, so it has none either.
     pub fn of(level: Level, game: GameKind) -> Option<Self> {
         let Level::Graded(level) = level else { return None };
-        if game == GameKind::Isola { &ISOLA } else { &CONNECT4 }.get(level - 1).copied()
+        game.either(&ISOLA, &CONNECT4).get(level - 1).copied()
     }
 
     /// The index of the move to play, given verdicts from the best down. Noise never gives up a proved

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::board::Point;
+use crate::error::is_unprintable;
 use crate::isola::ParsedTurn;
 use crate::isola::fen::square_name;
 
@@ -97,20 +98,32 @@ impl fmt::Display for PlayerName {
     }
 }
 
-/// Values in seat order, which JSON shows as an object.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ByPlayer<T>(pub Vec<(PlayerName, T)>);
+/// Values in order, which JSON shows as an object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ByName<N, T>(pub Vec<(N, T)>);
 
-impl<T> ByPlayer<T> {
+impl<N, T> ByName<N, T> {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 }
 
-impl<T: Serialize> Serialize for ByPlayer<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(self.0.iter().map(|(player, value)| (player.to_string(), value)))
+impl<N, T> FromIterator<(N, T)> for ByName<N, T> {
+    fn from_iter<I: IntoIterator<Item = (N, T)>>(values: I) -> Self {
+        Self(values.into_iter().collect())
     }
+}
+
+impl<N: fmt::Display, T: Serialize> Serialize for ByName<N, T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(name, value)| (name.to_string(), value)))
+    }
+}
+
+/// A user's text as a JSON string that no terminal or line splitter acts on.
+pub fn json_string(text: &str) -> String {
+    let escaped = |c: char| if is_unprintable(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+    serde_json::Value::from(text).to_string().chars().map(escaped).collect()
 }
 
 /// A number that can pass 2^53, which JSON shows as a string.

@@ -13,7 +13,8 @@ pub const MAX_HASH_MB: usize = if usize::BITS < 64 { 2048 } else { 1 << 20 };
 pub const MAX_LINES: usize = 500;
 
 /// The game that UCI and UGI commands play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Variant {
     Isola,
     Isolation7x7,

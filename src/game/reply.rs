@@ -4,23 +4,11 @@
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use super::game::GameKind;
-use super::notation::{ByPlayer, Large, NamedMove, PlayerName};
+use super::kind::GameKind;
+use super::notation::{ByName, Large, NamedMove, PlayerName};
+use super::results::{Line, Review, Score, Solution, Status, Tree, json_types};
 use crate::board::Point;
-use crate::search::{Level, Verdict};
-
-/// Gives each type its JSON form and, in tests, its schema.
-macro_rules! json_types {
-    ($($type:item)+) => {$(
-        #[derive(Clone, Debug, PartialEq, Serialize)]
-        #[cfg_attr(test, derive(schemars::JsonSchema))]
-        $type
-    )+};
-}
-
-fn yes<S: Serializer>(out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_bool(true)
-}
+use crate::search::Level;
 
 json_types! {
     #[serde(untagged)]
@@ -49,23 +37,30 @@ json_types! {
         /// A `perft` or `puzzle` that was cut short.
         Stopped { stopped: bool },
         Chosen(Chosen),
-        Solution(Solution),
+        Solution(Solution<NamedMove>),
         /// `c4 analyze`: each playable column.
         Columns { column: Vec<ColumnScore> },
         /// `analyze`: the best moves, best first.
-        Analysis { lines: Vec<Line> },
-        Review(Review),
+        Analysis { lines: Vec<Line<NamedMove>> },
+        Review(Review<NamedMove>),
+        Tree(Tree<NamedMove>),
+        /// `keys`.
+        Keys { keys: Vec<KeyDescription> },
         Answer(Answer),
     }
 
-    #[derive(Copy)]
-    #[serde(rename_all = "lowercase")]
-    pub enum Status {
-        Turn(PlayerName),
-        Winner(PlayerName),
-        #[serde(serialize_with = "yes")]
-        #[cfg_attr(test, schemars(with = "bool"))]
-        Draw,
+    /// A key of `newgame` or `c4 new`.
+    pub struct KeyDescription {
+        pub name: &'static str,
+        /// `size`, `number`, `choice`, `player`, `teams`, `seed` or `level`.
+        pub kind: &'static str,
+        pub default: Option<&'static str>,
+        /// The words of a choice.
+        pub values: &'static [&'static str],
+        /// With `max`, the range of a number, or how many sides a size has.
+        pub min: Option<usize>,
+        pub max: Option<usize>,
+        pub help: &'static str,
     }
 
     pub struct Header {
@@ -73,6 +68,10 @@ json_types! {
         /// Width, height and, in 3-D, depth.
         pub size: Vec<usize>,
         pub players: usize,
+        /// The rules that are not the usual ones.
+        #[serde(flatten)]
+        #[cfg_attr(test, schemars(skip))]
+        pub rules: ByName<&'static str, String>,
     }
 
     /// `newgame`, `c4 new`, `c4 load` and `c4 import`.
@@ -85,7 +84,7 @@ json_types! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub seed: Option<Large<u64>>,
         #[serde(flatten)]
-        pub status: Status,
+        pub status: Status<PlayerName>,
     }
 
     /// A move, `status`, and any other command that changes the position.
@@ -94,7 +93,7 @@ json_types! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub out: Option<Vec<PlayerName>>,
         #[serde(flatten)]
-        pub status: Status,
+        pub status: Status<PlayerName>,
     }
 
     /// `c4 replay`.
@@ -103,7 +102,7 @@ json_types! {
         pub skipped: Vec<usize>,
         pub played: usize,
         #[serde(flatten)]
-        pub status: Status,
+        pub status: Status<PlayerName>,
     }
 
     /// `state`: all that a GUI draws.
@@ -111,7 +110,7 @@ json_types! {
         #[serde(flatten)]
         pub header: Header,
         #[serde(flatten)]
-        pub status: Status,
+        pub status: Status<PlayerName>,
         /// The players, in turn order.
         pub names: Vec<PlayerName>,
         pub level: Level,
@@ -124,13 +123,17 @@ json_types! {
         /// Those moves, in order.
         pub ahead: Vec<NamedMove>,
         #[serde(flatten)]
-        pub position: Position,
+        pub board: Board,
+        /// The current node of the tree.
+        pub at: usize,
+        /// The keys of a new game under the same rules.
+        pub keys: ByName<&'static str, String>,
     }
 
     #[serde(untagged)]
-    pub enum Position {
+    pub enum Board {
         Isola {
-            pieces: ByPlayer<Point>,
+            pieces: ByName<PlayerName, Point>,
             crossed: Vec<Point>,
             /// The squares that cannot be crossed.
             fixed: Vec<Point>,
@@ -167,89 +170,10 @@ json_types! {
     }
 
     #[derive(Copy)]
-    #[serde(rename_all = "lowercase")]
-    pub enum Outcome {
-        Win,
-        Draw,
-        Loss,
-        Unknown,
-    }
-
-    /// `solve`, for the mover.
-    pub struct Solution {
-        pub result: Outcome,
-        /// Connect Four's exact score.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub score: Option<i32>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub bestmove: Option<NamedMove>,
-    }
-
-    #[derive(Copy)]
     pub struct ColumnScore {
         pub column: usize,
         /// Exact, or null if it was not proved.
         pub score: Option<i32>,
-    }
-
-    #[derive(Copy)]
-    #[serde(rename_all = "lowercase")]
-    pub enum Score {
-        /// A guess, for the mover. Only a proved draw is 0.
-        Cp(i32),
-        /// Proved: the mover wins within this many of its own moves, or loses if it is negative.
-        Mate(i32),
-    }
-
-    pub struct Line {
-        #[serde(rename = "move")]
-        pub first: NamedMove,
-        pub score: Score,
-        /// The play expected, from `move` on.
-        pub pv: Vec<NamedMove>,
-        /// With three or more in Isola: each player's chance of winning, from 0 to 1.
-        #[serde(skip_serializing_if = "ByPlayer::is_empty")]
-        pub chances: ByPlayer<f64>,
-    }
-
-    #[derive(Copy, Eq, PartialOrd, Ord)]
-    #[serde(rename_all = "lowercase")]
-    pub enum Grade {
-        Best,
-        Good,
-        Inaccuracy,
-        Mistake,
-        Blunder,
-    }
-
-    /// Scores and chances are for the player who moved.
-    pub struct GradedMove {
-        /// From 1.
-        pub ply: usize,
-        pub player: PlayerName,
-        #[serde(rename = "move")]
-        pub played: NamedMove,
-        pub best: NamedMove,
-        /// The score of `best`.
-        pub before: Score,
-        /// The score of `move`.
-        pub after: Score,
-        pub grade: Grade,
-        /// Whether both scores are proved.
-        pub proved: bool,
-        /// The expected result of `before` and of `after`, from 0 to 1.
-        pub chances: [f64; 2],
-        /// The play expected, from `best` on.
-        pub pv: Vec<NamedMove>,
-    }
-
-    /// `review`. One that was cut short has only the last moves.
-    pub struct Review {
-        pub moves: Vec<GradedMove>,
-        /// From 0 to 100, for each player who has a graded move.
-        pub accuracy: ByPlayer<u32>,
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
-        pub stopped: bool,
     }
 
     /// One of the four queries.
@@ -304,46 +228,6 @@ json_types! {
         Nodes { nodes: u64 },
         /// How many of a review's moves are graded.
         Reviewed { done: usize, total: usize },
-    }
-}
-
-impl From<Verdict> for Score {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Mate(turns) => Self::Mate(turns),
-            Verdict::Draw => Self::Cp(0),
-            // Match runners take a score of 0 for a draw, so a guess never says it.
-            Verdict::Guess(0) => Self::Cp(1),
-            Verdict::Guess(score) => Self::Cp(score),
-        }
-    }
-}
-
-impl Score {
-    pub fn is_proved(self) -> bool {
-        matches!(self, Self::Mate(_) | Self::Cp(0))
-    }
-}
-
-/// `cp 12` or `mate -3`.
-impl std::fmt::Display for Score {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Cp(score) => write!(out, "cp {score}"),
-            Self::Mate(turns) => write!(out, "mate {turns}"),
-        }
-    }
-}
-
-impl Grade {
-    pub fn word(self) -> &'static str {
-        ["best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
-    }
-}
-
-impl Outcome {
-    pub fn word(self) -> &'static str {
-        ["win", "draw", "loss", "unknown"][self as usize]
     }
 }
 

@@ -1,12 +1,11 @@
 //! What the engine can be asked.
 
-use super::game::GameKind;
+use super::keys::NewGame;
+use super::kind::GameKind;
 use super::notation::ParsedMove;
 use super::options::Setting;
 use crate::board::Point;
-use crate::connect4::Teams;
 use crate::connect4::file::Settings;
-use crate::isola::Player;
 use crate::isola::file::Format;
 use crate::search::{Level, Limits};
 
@@ -18,8 +17,6 @@ pub enum Request {
     /// A GUI's `position`, where the start is the variant's.
     VariantPosition(Opening, Vec<ParsedMove>),
     Game(GameKind, Action),
-    Isola(IsolaQuestion),
-    Connect4(Connect4Question),
 }
 
 /// What either game can be asked.
@@ -29,26 +26,36 @@ pub enum Action {
     Load(Source),
     Undo(u64),
     Redo(u64),
+    Promote(u64),
+    Prune(u64),
+    Tree,
     Status,
     State,
+    Keys,
     Moves,
     Show,
     Fen,
     Perft(u64),
     Search(Box<SearchRequest>, Purpose),
+    /// A `weak` proof need not say how soon the result comes.
+    Solve {
+        limits: Box<Limits>,
+        weak: bool,
+    },
     /// This many of the best lines.
     Analyze(Box<Limits>, usize),
     Review(Box<Limits>),
     Puzzle {
         seed: Option<u64>,
-        difficulty: usize,
+        difficulty: u64,
     },
+    Ask(Question),
 }
 
-/// A set-up or a move: all that a record may hold.
+/// A set-up, a move or a side line: all that a record may hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
-    New(Box<NewGame>),
+    New(NewGame),
     Position(Opening, Vec<ParsedMove>),
     /// The text of a board file.
     Board(String, Box<Settings>),
@@ -56,11 +63,13 @@ pub enum Edit {
     Play(Vec<ParsedMove>),
     /// Up to this many of the drops that a Connect Four file listed.
     Replay(u64),
+    Goto(u64),
+    Comment(String),
 }
 
 impl Edit {
     pub fn is_set_up(&self) -> bool {
-        !matches!(self, Self::Play(_) | Self::Replay(_))
+        matches!(self, Self::New(_) | Self::Position(..) | Self::Board(..))
     }
 }
 
@@ -76,20 +85,6 @@ pub enum Source {
 pub enum Opening {
     Start,
     Fen(String),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NewGame {
-    pub variation: Variation,
-    pub seed: Option<u64>,
-    pub level: Option<Level>,
-}
-
-/// In both games a `first` of `None` is tossed for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Variation {
-    Isola { size: [u64; 3], players: u64, first: Option<Player>, fixed_homes: bool },
-    Connect4 { size: [u64; 2], players: u64, first: Option<u64>, connect: u64, teams: Teams },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -111,24 +106,19 @@ pub enum Purpose {
     Hint,
 }
 
+/// What only one of the games can be asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum IsolaQuestion {
-    Solve(Box<Limits>),
-    Options { around: Option<Point>, nth: Option<u64> },
-    Crosses(Point),
-    File(Format),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Connect4Question {
-    Solve {
-        limits: Box<Limits>,
-        weak: bool,
+pub enum Question {
+    Options {
+        around: Option<Point>,
+        nth: Option<u64>,
     },
+    Crosses(Point),
+    IsolaFile(Format),
     /// Each column's exact score.
     Columns(Box<Limits>),
     Query(Query),
-    File,
+    Connect4File,
 }
 
 /// The second handout's four questions.
@@ -140,27 +130,28 @@ pub enum Query {
     FewestDrops { player: u64, limit: Option<u64> },
 }
 
-impl Request {
-    /// The limits of a request that its signal can cut short. Such a request needs a search thread's stack.
+impl Action {
+    /// The limits of an action that its signal can cut short. Such an action needs a search thread's stack.
+    /// No arm here is a wildcard, so that a new action cannot be forgotten.
     pub fn limits(&self) -> Option<Limits> {
+        use Question::{Columns, Connect4File, Crosses, IsolaFile, Options};
         match self {
-            Self::Game(_, Action::Search(request, _)) => Some(request.limits),
-            Self::Game(_, Action::Analyze(limits, _) | Action::Review(limits))
-            | Self::Isola(IsolaQuestion::Solve(limits))
-            | Self::Connect4(Connect4Question::Solve { limits, .. } | Connect4Question::Columns(limits)) => {
-                Some(**limits)
-            }
-            Self::Game(_, Action::Perft(_) | Action::Puzzle { .. })
-            | Self::Connect4(Connect4Question::Query(Query::FewestDrops { .. })) => Some(Limits::default()),
-            _ => None,
+            Self::Search(request, _) => Some(request.limits),
+            Self::Solve { limits, .. } | Self::Analyze(limits, _) | Self::Review(limits) => Some(**limits),
+            Self::Ask(Columns(limits)) => Some(**limits),
+            Self::Perft(_) | Self::Puzzle { .. } => Some(Limits::default()),
+            Self::Ask(Question::Query(query)) => matches!(query, Query::FewestDrops { .. }).then(Limits::default),
+            Self::Edit(_) | Self::Load(_) | Self::Undo(_) | Self::Redo(_) | Self::Promote(_) | Self::Prune(_) => None,
+            Self::Tree | Self::Status | Self::State | Self::Keys | Self::Moves | Self::Show | Self::Fen => None,
+            Self::Ask(Options { .. } | Crosses(_) | IsolaFile(_) | Connect4File) => None,
         }
     }
 
-    /// Whether a long request is known to end at once, so that a worker would only slow it down.
+    /// Whether a long action is known to end at once, so that a worker would only slow it down.
     pub fn is_instant(&self) -> bool {
         match self {
-            Self::Game(_, Action::Search(request, _)) => request.random && !request.limits.is_open_ended(),
-            Self::Game(_, Action::Perft(depth)) => *depth <= 1,
+            Self::Search(request, _) => request.random && !request.limits.is_open_ended(),
+            Self::Perft(depth) => *depth <= 1,
             _ => false,
         }
     }

@@ -40,7 +40,7 @@ pub fn write(game: &Game, with_homes: bool) -> String {
     let homes = game.rules().fixed().into_iter().filter(|_| with_homes).map(|square| square_name(shape.point(square)));
     let [out, homes] =
         [out, homes.collect::<Vec<_>>().join(",")].map(|field| if field.is_empty() { "-".into() } else { field });
-    let (turns, round) = (game.counters[0] + game.turns().len() as u64, game.counters[1] + game.rounds_played());
+    let [turns, round] = game.counters;
     format!("{} {} {out} {homes} {turns} {round}", layers.join("|"), letter(MOVERS, game.position().mover))
 }
 

@@ -1,4 +1,4 @@
-//! A game in progress: checked turns, history and undo.
+//! A position with its rules, and checked turns.
 
 use std::fmt;
 use std::sync::Arc;
@@ -88,11 +88,7 @@ impl Setup {
 pub struct Game {
     rules: Arc<Rules<MAX_WORDS>>,
     position: Position<MAX_WORDS>,
-    /// Each turn played, with the position before it.
-    history: Vec<(Position<MAX_WORDS>, Turn)>,
-    /// The turns that `undo` took back, the next one last.
-    undone: Vec<Turn>,
-    /// A FEN's two counters at the start of the history: turns played, and the round.
+    /// A FEN's two counters: turns played, and the round.
     pub(super) counters: [u64; 2],
 }
 
@@ -103,13 +99,7 @@ impl Game {
     }
 
     fn starting_at(position: Position<MAX_WORDS>, rules: Arc<Rules<MAX_WORDS>>) -> Self {
-        Self {
-            position: rules.put_out_stuck(position),
-            rules,
-            history: Vec::new(),
-            undone: Vec::new(),
-            counters: [0, 1],
-        }
+        Self { position: rules.put_out_stuck(position), rules, counters: [0, 1] }
     }
 
     /// These rules again if they are the same, since their tables take a while to build.
@@ -216,36 +206,8 @@ impl Game {
         self.rules.fixed() == start_squares(self.shape())[..self.rules.players].iter().copied().collect()
     }
 
-    /// The game before its first turn.
-    pub fn beginning(&self) -> Self {
-        let position = self.history.first().map_or(self.position, |&(position, _)| position);
-        Self {
-            rules: Arc::clone(&self.rules),
-            position,
-            history: Vec::new(),
-            undone: Vec::new(),
-            counters: self.counters,
-        }
-    }
-
-    /// Each turn played, with who played it.
-    pub fn turns(&self) -> impl ExactSizeIterator<Item = (Player, Turn)> + DoubleEndedIterator {
-        self.history.iter().map(|(before, turn)| (before.mover, *turn))
-    }
-
-    /// The turns that `redo` would play, in order.
-    pub fn turns_ahead(&self) -> impl Iterator<Item = Turn> {
-        self.undone.iter().rev().copied()
-    }
-
     pub fn points(&self, squares: Squares) -> Vec<Point> {
         squares.into_iter().map(|square| self.shape().point(square)).collect()
-    }
-
-    /// How many times the turn has come back round to the first seat.
-    pub(super) fn rounds_played(&self) -> u64 {
-        let next_movers = self.turns().skip(1).map(|(player, _)| player).chain([self.position.mover]);
-        self.turns().zip(next_movers).filter(|((player, _), next)| next < player).count() as u64
     }
 
     pub fn require_unfinished(&self) -> Result<()> {
@@ -333,8 +295,8 @@ impl Game {
     pub fn play(&mut self, turn: Turn) -> Vec<Player> {
         let before = self.position;
         self.position = self.rules.play(&before, turn);
-        self.history.push((before, turn));
-        self.undone.clear();
+        let [turns, round] = self.counters;
+        self.counters = [turns.saturating_add(1), round.saturating_add(u64::from(self.position.mover < before.mover))];
         let seats =
             (1..=self.rules.players).map(|ahead| Player(((before.mover.index() + ahead) % self.rules.players) as u8));
         let mut out: Vec<_> =
@@ -343,30 +305,6 @@ impl Game {
             out.push(self.position.mover);
         }
         out
-    }
-
-    pub fn undo(&mut self, turns: u64) -> Result<()> {
-        let played = self.history.len();
-        let Some(kept) = usize::try_from(turns).ok().and_then(|turns| played.checked_sub(turns)) else {
-            refuse!(State, "cannot take back {turns} of the {played} turns played");
-        };
-        for (position, turn) in self.history.drain(kept..).rev() {
-            self.position = position;
-            self.undone.push(turn);
-        }
-        Ok(())
-    }
-
-    pub fn redo(&mut self, turns: u64) -> Result<()> {
-        let undone = self.undone.len();
-        let Some(kept) = usize::try_from(turns).ok().and_then(|turns| undone.checked_sub(turns)) else {
-            refuse!(State, "cannot redo {turns} of the {undone} turns taken back");
-        };
-        for turn in self.undone.drain(kept..).rev() {
-            self.history.push((self.position, turn));
-            self.position = self.rules.play(&self.position, turn);
-        }
-        Ok(())
     }
 }
 

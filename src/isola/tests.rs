@@ -326,11 +326,10 @@ fn each_embedded_network_outplays_the_hand_written_evaluation() {
 }
 
 #[test]
-fn games_survive_undo_fen_and_every_file_format() {
+fn games_survive_fen_and_every_file_format() {
     let mut rng = SeededRng::new(6);
     for _ in 0..150 {
         let mut game = random_game(&mut rng, [12, 6, 3], 8, 300);
-        let (before, played) = (fen::write(&game, true), game.turns().len());
         while game.require_unfinished().is_ok() && rng.percent(90) {
             game.play(game.random_turn(&mut rng));
         }
@@ -343,8 +342,5 @@ fn games_survive_undo_fen_and_every_file_format() {
                 (game.position(), game.rules().crossable, game.status())
             );
         }
-        let added = game.turns().len() - played;
-        game.undo(added as u64).unwrap();
-        assert_eq!(fen::write(&game, true), before);
     }
 }

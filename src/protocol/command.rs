@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::connect4::file::Settings;
 use crate::error::{Error, Result};
-use crate::game::{self, GameKind, Opening, ParsedMove, SearchRequest};
+use crate::game::{self, GameKind, Opening, ParsedMove, Question, SearchRequest};
 use crate::search::Limits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,10 +52,10 @@ pub enum Preference {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contents {
     Record,
-    /// The request that gives the file's text.
-    Board(game::Request),
+    /// The question that gives the file's text.
+    Board(Question),
     /// No format was named: this board, unless the file is already a record of the game.
-    Usual(game::Request),
+    Usual(Question),
 }
 
 /// The commands that only UCI and UGI have, or that mean something else there.
@@ -87,7 +87,7 @@ impl Command {
     /// The limits of a command that `stop` can cut short. Such a command runs on a worker.
     pub fn limits(&self) -> Option<Limits> {
         match self {
-            Self::Engine(request) => request.limits(),
+            Self::Engine(game::Request::Game(_, action)) => action.limits(),
             Self::Gui(GuiCommand::Go { request, .. }) => Some(request.limits),
             _ => None,
         }
@@ -95,7 +95,7 @@ impl Command {
 
     /// Whether a long command is known to end at once, so that a worker would only slow it down.
     pub fn is_instant(&self) -> bool {
-        matches!(self, Self::Engine(request) if request.is_instant())
+        matches!(self, Self::Engine(game::Request::Game(_, action)) if action.is_instant())
     }
 
     pub fn names_a_file(&self) -> bool {

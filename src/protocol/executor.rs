@@ -7,18 +7,19 @@ use std::sync::Arc;
 use super::command::{Command, Contents, Dialect, GuiCommand, Preference, Request};
 use super::gui::Gui;
 use super::render::{Out, Preferences, Printer};
-use super::{help, record};
+use super::source::source;
+use super::{parse, record};
 use crate::connect4::book::Book;
 use crate::connect4::file::Settings;
 use crate::error::{Error, Result, error};
-use crate::game::{self, Action, Edit, Engine, GameKind, Reply, Setting};
+use crate::game::{self, Action, Edit, GameKind, Games, Question, Reply, Setting};
 use crate::search::Signal;
 use crate::text::{decode, files};
 
 const DONE: Reply = Reply::Done {};
 
 pub struct Executor {
-    engine: Engine,
+    games: Games,
     gui: Gui,
     preferences: Preferences,
     /// Where relative file names start.
@@ -28,7 +29,7 @@ pub struct Executor {
 impl Executor {
     pub fn new(seed: u64) -> Self {
         Self {
-            engine: Engine::new(seed),
+            games: Games::new(seed),
             gui: Gui::default(),
             preferences: Preferences::default(),
             folder: PathBuf::new(),
@@ -76,7 +77,7 @@ impl Executor {
     /// Turns a panic into an error. Searches change a game only after they end, so it survives.
     fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<Reply>) -> Result<Reply> {
         catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
-            self.engine.forget();
+            self.games.forget();
             let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(error!(State, "internal failure, the game is kept: {}", message.unwrap_or("no message")))
         })
@@ -84,7 +85,7 @@ impl Executor {
 
     fn dispatch(&mut self, command: &Command, signal: &Signal, printer: Printer) -> Result<Reply> {
         match command {
-            Command::Help(topic) => help::describe(topic).map(|lines| Reply::Lines { lines }),
+            Command::Help(topic) => parse::help::describe(topic).map(|lines| Reply::Lines { lines }),
             Command::IsReady | Command::Stop | Command::Quit => Ok(DONE),
             Command::Engine(request) => self.ask(request, signal, printer),
             Command::Prefer(preference) => {
@@ -102,22 +103,25 @@ impl Executor {
             Command::Import(game, settings, text) => self.import(*game, settings, text, signal, printer),
             Command::Save(game, contents, path) => {
                 let is_record = || path.as_ref().is_some_and(|path| self.holds_record(*game, path));
+                let asking = |question: &Question| game::Request::Game(*game, Action::Ask(question.clone()));
                 let reply = match contents {
-                    Contents::Board(request) => self.ask(request, signal, printer)?,
-                    Contents::Usual(request) if !is_record() => self.ask(request, signal, printer)?,
-                    _ => Reply::Text { text: record::write(*game, &self.engine.record(*game)) },
+                    Contents::Board(question) => self.ask(&asking(question), signal, printer)?,
+                    Contents::Usual(question) if !is_record() => self.ask(&asking(question), signal, printer)?,
+                    _ => Reply::Text { text: record::write(*game, &self.games.record_edits(*game), &[]) },
                 };
                 self.save(reply, path.as_deref())
             }
-            Command::History(game) => Ok(Reply::Lines { lines: record::commands(*game, &self.engine.history(*game)) }),
-            Command::Gui(command) => self.gui.run(&mut self.engine, command, signal, printer).map(|()| DONE),
+            Command::History(game) => {
+                Ok(Reply::Lines { lines: record::commands(*game, &self.games.game(*game).line_edits()) })
+            }
+            Command::Gui(command) => self.gui.run(&mut self.games, command, signal, printer).map(|()| DONE),
         }
     }
 
     fn ask(&mut self, request: &game::Request, signal: &Signal, printer: Printer) -> Result<Reply> {
-        let reply = self.engine.answer(request, signal, &|event| printer.event(&event))?;
+        let reply = self.games.answer(request, signal, &|event| printer.event(&event))?;
         if let game::Request::Game(game, Action::Edit(Edit::New(_) | Edit::Position(..)) | Action::Load(_)) = request
-            && *game == self.engine.variant_game()
+            && *game == self.games.variant_game()
         {
             self.gui.trust_position();
         }
@@ -132,11 +136,11 @@ impl Executor {
         signal: &Signal,
         printer: Printer,
     ) -> Result<Reply> {
-        self.ask(&game::Request::Game(game, Action::Load(record::source(game, text, settings)?)), signal, printer)
+        self.ask(&game::Request::Game(game, Action::Load(source(game, text, settings)?)), signal, printer)
     }
 
     fn holds_record(&self, game: GameKind, path: &Path) -> bool {
-        let is_of_game = |bytes: Vec<u8>| record::source(game, &decode(&bytes), &Settings::default()).is_ok();
+        let is_of_game = |bytes: Vec<u8>| source(game, &decode(&bytes), &Settings::default()).is_ok();
         matches!(files::kind_at(&self.folder.join(path)), Ok(Some(files::Kind::Record)))
             && files::read(&self.folder, path, files::MAX_BOARD_BYTES).is_ok_and(is_of_game)
     }
@@ -159,9 +163,9 @@ mod tests {
     fn a_panic_in_a_search_thread_is_an_error_and_keeps_the_game() {
         let mut executor = Executor::new(1);
         executor.execute(&LineParser::default().parse("go random"), &Signal::default(), Out(&|_| ())).unwrap();
-        let before = executor.engine.history(GameKind::Isola);
+        let before = executor.games.game(GameKind::Isola).line_edits();
         let failure = executor.guarded(|_| with_helpers(2, |_| panic!("on purpose"), || Ok(DONE))).unwrap_err();
         assert!(failure.to_string().starts_with("internal failure"));
-        assert_eq!((before.len(), executor.engine.history(GameKind::Isola)), (2, before));
+        assert_eq!((before.len(), executor.games.game(GameKind::Isola).line_edits()), (2, before));
     }
 }

@@ -6,8 +6,8 @@ use super::command::{Dialect, GuiCommand, GuiQuery};
 use super::options;
 use super::render::{Out, Printer, say};
 use crate::error::{Error, Result, refuse};
-use crate::game::reply::{Info, Score};
-use crate::game::{Action, Engine, Event, GameKind, NamedMove, Purpose, Reply, Request, SearchRequest, Standing};
+use crate::game::reply::Info;
+use crate::game::{Action, Event, GameKind, Games, NamedMove, Purpose, Reply, Request, Score, SearchRequest, Status};
 use crate::search::Signal;
 
 #[derive(Default)]
@@ -34,26 +34,26 @@ impl Gui {
         self.position_refused = false;
     }
 
-    pub fn run(&mut self, engine: &mut Engine, command: &GuiCommand, signal: &Signal, printer: Printer) -> Result<()> {
+    pub fn run(&mut self, games: &mut Games, command: &GuiCommand, signal: &Signal, printer: Printer) -> Result<()> {
         match command {
             GuiCommand::Handshake => say_options(printer.out, printer.dialect),
             GuiCommand::NewGame => {
-                engine.answer(&Request::StartVariant, signal, &|_| ())?;
+                games.answer(&Request::StartVariant, signal, &|_| ())?;
                 self.trust_position();
             }
             GuiCommand::Position(parsed) => {
                 self.position_refused = true;
                 let (opening, moves) = parsed.as_ref().map_err(Error::clone)?;
-                engine.answer(&Request::VariantPosition(opening.clone(), moves.clone()), signal, &|_| ())?;
+                games.answer(&Request::VariantPosition(opening.clone(), moves.clone()), signal, &|_| ())?;
                 self.trust_position();
             }
             GuiCommand::Go { request, ignored } => {
                 ignored.iter().for_each(|cause| printer.error(cause));
-                let found = self.search(engine, request, signal, printer).inspect_err(|cause| printer.error(cause));
+                let found = self.search(games, request, signal, printer).inspect_err(|cause| printer.error(cause));
                 request.limits.wait_for_release(signal);
                 self.expected = found.unwrap_or_default();
             }
-            GuiCommand::Query(query) => say!(printer.out, "response {}", response(engine, *query)),
+            GuiCommand::Query(query) => say!(printer.out, "response {}", response(games, *query)),
             GuiCommand::PonderHit | GuiCommand::Nothing => {}
         }
         Ok(())
@@ -62,7 +62,7 @@ impl Gui {
     /// The expected moves, of which a finished game has none. Clients need a score with every `bestmove`.
     fn search(
         &self,
-        engine: &mut Engine,
+        games: &mut Games,
         request: &SearchRequest,
         signal: &Signal,
         printer: Printer,
@@ -70,24 +70,24 @@ impl Gui {
         if self.position_refused {
             refuse!(State, "the last position was refused, so there is nothing to search");
         }
-        let (game, reported) = (engine.variant_game(), AtomicBool::new(false));
+        let (game, reported) = (games.variant_game(), AtomicBool::new(false));
         let on_event = |event| {
             reported.store(true, Relaxed);
             printer.event(&event);
         };
-        let (score, pv) = match engine.variant_standing().0 {
-            Standing::WonBy(_) => (Score::Mate(0), Vec::new()),
-            Standing::Drawn => (Score::Cp(0), Vec::new()),
-            Standing::ToMove(_) => {
+        let (score, pv) = match games.game(games.variant_game()).standing().0 {
+            Status::Winner(_) => (Score::Mate(0), Vec::new()),
+            Status::Draw => (Score::Draw, Vec::new()),
+            Status::Turn(_) => {
                 if game == GameKind::Connect4 {
                     // A board without a FEN has moves that UCI cannot spell.
-                    engine.answer(&Request::Game(game, Action::Fen), signal, &on_event)?;
+                    games.answer(&Request::Game(game, Action::Fen), signal, &on_event)?;
                 }
                 let search = Request::Game(game, Action::Search(Box::new(request.clone()), Purpose::Choose));
-                let Reply::Chosen(chosen) = engine.answer(&search, signal, &on_event)? else {
+                let Reply::Chosen(chosen) = games.answer(&search, signal, &on_event)? else {
                     unreachable!("a search chooses")
                 };
-                (Score::Cp(1), chosen.pv)
+                (Score::Guess(1), chosen.pv)
             }
         };
         if !reported.into_inner() {
@@ -104,13 +104,13 @@ impl Gui {
     }
 }
 
-fn response(engine: &Engine, query: GuiQuery) -> String {
-    match (query, engine.variant_standing()) {
+fn response(games: &Games, query: GuiQuery) -> String {
+    match (query, games.game(games.variant_game()).standing()) {
         (GuiQuery::FirstPlayersTurn, (_, seat)) => (seat == 0).to_string(),
-        (GuiQuery::GameOver, (standing, _)) => (!matches!(standing, Standing::ToMove(_))).to_string(),
-        (GuiQuery::Result, (Standing::ToMove(_), _)) => "none".into(),
-        (GuiQuery::Result, (Standing::WonBy(seat), _)) => format!("p{}win", seat + 1),
-        (GuiQuery::Result, (Standing::Drawn, _)) => "draw".into(),
+        (GuiQuery::GameOver, (standing, _)) => (!matches!(standing, Status::Turn(_))).to_string(),
+        (GuiQuery::Result, (Status::Turn(_), _)) => "none".into(),
+        (GuiQuery::Result, (Status::Winner(seat), _)) => format!("p{}win", seat + 1),
+        (GuiQuery::Result, (Status::Draw, _)) => "draw".into(),
     }
 }
 

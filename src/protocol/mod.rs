@@ -1,9 +1,10 @@
 //! Text in and out: the commands, their parser, the replies of each dialect, and the loop.
 
 pub mod command;
+mod engine;
 mod executor;
 mod gui;
-pub mod help;
+mod methods;
 mod options;
 pub mod parse;
 pub mod record;
@@ -11,6 +12,8 @@ mod render;
 #[cfg(test)]
 mod schema;
 pub mod session;
+pub mod source;
 
+pub use engine::{Engine, serve};
 pub use executor::Executor;
 pub use render::{Out, handout_answer, json};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use strum::{VariantArray, VariantNames};
+
 use super::command::{Command, Preference};
 use crate::error::{Result, error, in_range, quoted, refuse};
 use crate::game::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_LINES, Request, Setting, Variant};
@@ -23,8 +25,6 @@ enum Kind {
     Text(fn(&str) -> Command),
     Button(Setting),
 }
-
-const VARIANTS: [Variant; 4] = [Variant::Isola, Variant::Isolation7x7, Variant::Isolation, Variant::Cfour];
 
 const fn spin(default: usize, min: usize, max: usize, make: fn(usize) -> Setting) -> Kind {
     Kind::Spin { default, min, max, make }
@@ -55,7 +55,9 @@ static OPTIONS: [(&str, Kind); 14] = [
     ("InfoTime", Kind::Check(false, |wanted| Command::Prefer(Preference::InfoTime(wanted)))),
     (
         "UCI_Variant",
-        Kind::Combo(&["isola", "isolation7x7", "isolation", "cfour"], |at| set(Setting::Variant(VARIANTS[at]))),
+        Kind::Combo(<Variant as VariantNames>::VARIANTS, |at| {
+            set(Setting::Variant(<Variant as VariantArray>::VARIANTS[at]))
+        }),
     ),
     (UNLISTED, Kind::Combo(&["text", "json"], |at| Command::Prefer(Preference::Json(at == 1)))),
 ];

@@ -2,30 +2,24 @@
 
 use super::command::Command;
 use super::parse::{LineParser, content};
-use super::render::json;
-use crate::connect4::file::Settings;
 use crate::error::{Result, error, quoted, refuse};
-use crate::game::{Action, Edit, GameKind, NewGame, Opening, ParsedMove, Request, Source, Variation};
-use crate::text::plain_character;
-use crate::{connect4, isola};
+use crate::game::{Action, Edit, GameKind, Opening, ParsedMove, Request, json_string};
+use crate::text::{decode, plain_character};
 
 const HEADER: &str = "# crossdrop game";
-const VERSION: &str = "version=1";
+/// The second adds side lines and comments, and is written only for a game that has some.
+const VERSIONS: [&str; 2] = ["version=1", "version=2"];
 /// A new game, a board, and a position on that. Set-ups can be slow, so more are refused.
 const MAX_SET_UPS: usize = 3;
 
-pub fn write(game: GameKind, edits: &[Edit]) -> String {
-    format!("{HEADER} {VERSION}\n{}\n", commands(game, edits).join("\n"))
+/// `notes` go under the header, and each must be one line.
+pub fn write(game: GameKind, edits: &[Edit], notes: &[String]) -> String {
+    let version = VERSIONS[usize::from(edits.iter().any(|edit| matches!(edit, Edit::Goto(_) | Edit::Comment(_))))];
+    let notes: String = notes.iter().map(|note| format!("# {note}\n")).collect();
+    format!("{HEADER} {version}\n{notes}{}\n", commands(game, edits).join("\n"))
 }
 
-/// A record with comments under its header. Each note must be one line.
-#[cfg(feature = "cli")]
-pub fn write_with_notes(game: GameKind, edits: &[Edit], notes: &[String]) -> String {
-    let comments: String = notes.iter().map(|note| format!("\n# {note}")).collect();
-    write(game, edits).replacen('\n', &format!("{comments}\n"), 1)
-}
-
-/// A record's comments, other than its header.
+/// A record's lines that start with `#`, other than its header.
 #[cfg(feature = "cli")]
 pub fn notes(text: &str) -> Vec<&str> {
     let comments = text.lines().map(str::trim).filter(|line| !line.starts_with(HEADER));
@@ -34,16 +28,19 @@ pub fn notes(text: &str) -> Vec<&str> {
 
 pub fn commands(game: GameKind, edits: &[Edit]) -> Vec<String> {
     let list = |moves: &[ParsedMove]| moves.iter().map(spelling).collect::<Vec<_>>().join(" ");
+    let (prefix, [start, play]) = (game.prefix(), game.verbs());
     let command = |edit: &Edit| match edit {
-        Edit::New(new) => new_game(new),
+        Edit::New(new) => format!("{start} {new}"),
         Edit::Position(opening, moves) => {
             let opening = if let Opening::Fen(fen) = opening { format!("fen {fen}") } else { "startpos".into() };
             let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", list(moves)) };
-            format!("{}position {opening}{moves}", game.prefix())
+            format!("{prefix}position {opening}{moves}")
         }
-        Edit::Board(text, _) => format!("{}import {}", game.prefix(), json::text(text)),
-        Edit::Play(moves) => format!("{} {}", if game == GameKind::Isola { "move" } else { "c4 drop" }, list(moves)),
+        Edit::Board(text, _) => format!("{prefix}import {}", json_string(text)),
+        Edit::Play(moves) => format!("{play} {}", list(moves)),
         Edit::Replay(count) => format!("c4 replay {count}"),
+        Edit::Goto(id) => format!("{prefix}goto {id}"),
+        Edit::Comment(text) => format!("{prefix}comment {}", json_string(text)),
     };
     edits.iter().map(command).collect()
 }
@@ -56,75 +53,20 @@ fn spelling(parsed: &ParsedMove) -> String {
     }
 }
 
-fn new_game(NewGame { variation, seed, level }: &NewGame) -> String {
-    let key = |name: &str, value: Option<String>| value.map(|value| format!(" {name}={value}")).unwrap_or_default();
-    let extras = key("seed", seed.map(|seed| seed.to_string())) + &key("level", level.map(|level| level.to_string()));
-    let or_random = |first: Option<String>| first.unwrap_or_else(|| "random".into());
-    match variation {
-        Variation::Isola { size: [width, height, depth], players, first, fixed_homes } => {
-            let (first, depth) = (
-                or_random(first.map(|first| first.to_string())),
-                if *depth > 1 { format!("x{depth}") } else { String::new() },
-            );
-            let homes = if *fixed_homes { " homes=fixed" } else { "" };
-            format!("newgame first={first} size={width}x{height}{depth} players={players}{extras}{homes}")
-        }
-        Variation::Connect4 { size: [width, height], players, first, connect, teams } => {
-            let first = or_random(first.map(|first| first.to_string()));
-            format!(
-                "c4 new size={width}x{height} players={players} connect={connect} teams={teams} first={first}{extras}"
-            )
-        }
-    }
-}
-
-/// What a file holds for `game`: a record, or else a board that is still to be read.
-pub fn source(game: GameKind, text: &str, settings: &Settings) -> Result<Source> {
-    let text = unified_line_ends(text);
-    match read(&text)? {
-        None => Ok(Source::Board(text, Box::new(settings.clone()))),
-        Some((found, _)) if found != game => {
-            refuse!(File, "this is a record of {}; read it with {}load", found.title(), found.prefix())
-        }
-        Some(_) if *settings != Settings::default() => {
-            refuse!(File, "a record states its own rules, and takes no keys")
-        }
-        Some((_, edits)) => Ok(Source::Record(edits)),
-    }
-}
-
-/// Which game a record or a board is of. Isola also takes 1 and 2 for its pieces, so only a `c` or an `h` speaks for it.
-pub fn detect(text: &str) -> Result<GameKind> {
-    let text = unified_line_ends(text);
-    if let Some((game, _)) = read(&text)? {
-        return Ok(game);
-    }
-    let as_isola = isola::file::read(&isola::Game::standard(), &text).map(|_| GameKind::Isola);
-    let as_connect4 = connect4::file::read(&text, &Settings::default()).map(|_| GameKind::Connect4);
-    let has_piece = |piece| text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(piece));
-    let (likely, other) =
-        if has_piece("c") || has_piece("h") { (as_isola, as_connect4) } else { (as_connect4, as_isola) };
-    likely.or_else(|cause| other.map_err(|_| cause))
-}
-
-/// Imported text has not been through the decoder.
-fn unified_line_ends(text: &str) -> String {
-    crate::text::decode(text.as_bytes())
-}
-
 type Edits = Vec<(usize, Edit)>;
 
 /// `None` unless the text has a record's header, or starts with a set-up command as the reply to `history` does.
-fn read(text: &str) -> Result<Option<(GameKind, Edits)>> {
-    let plain: String = text.chars().filter_map(plain_character).collect();
+pub(super) fn read(text: &str) -> Result<Option<(GameKind, Edits)>> {
+    let plain: String = text.split_inclusive('\n').map(plain_line).collect();
     let lines = || (1..).zip(plain.lines());
     let mut has_header = false;
     for (number, line) in lines().take_while(|(_, line)| content(line).is_none()) {
         let words = line.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
         match words.strip_prefix(HEADER).map(str::trim) {
-            Some(VERSION) => has_header = true,
+            Some(version) if VERSIONS.contains(&version) => has_header = true,
             Some(other) if other.starts_with("version") => {
-                let cause = error!(File, "the record has format {}, and this release reads {VERSION}", quoted(other));
+                let cause =
+                    error!(File, "the record has format {}, and this release reads versions 1 and 2", quoted(other));
                 return Err(cause.on_line(number));
             }
             _ => {}
@@ -154,6 +96,12 @@ fn read(text: &str) -> Result<Option<(GameKind, Edits)>> {
     Ok(Some((game, edits)))
 }
 
+/// Undoes a word processor's changes, but not in a comment, where such characters are the writer's own.
+fn plain_line(line: &str) -> String {
+    let is_comment = line.split_whitespace().take(2).any(|word| word.eq_ignore_ascii_case("comment"));
+    if is_comment { line.into() } else { line.chars().filter_map(plain_character).collect() }
+}
+
 fn starts_a_game(line: &str) -> bool {
     let words: Vec<String> = line.split_whitespace().take(2).map(str::to_ascii_lowercase).collect();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -164,7 +112,7 @@ fn starts_a_game(line: &str) -> bool {
 fn edit(line: &str) -> Result<(GameKind, Edit)> {
     match LineParser::default().parse(line).command? {
         Command::Engine(Request::Game(game, Action::Edit(edit))) => Ok((game, edit)),
-        Command::Import(game, settings, text) => Ok((game, Edit::Board(unified_line_ends(&text), settings))),
+        Command::Import(game, settings, text) => Ok((game, Edit::Board(decode(text.as_bytes()), settings))),
         _ => refuse!(File, "a record holds only set-up and moves, not {}", quoted(line)),
     }
 }

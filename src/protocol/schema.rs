@@ -8,13 +8,13 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::render::json::{Failure, Progress, Success};
 use crate::board::Point;
-use crate::game::{ByPlayer, Large, Reply};
+use crate::game::{ByName, Large, Reply, Score, ToldScore};
 use crate::search::Level;
 
 /// The schema of a type whose JSON form is written by hand.
 macro_rules! schema {
-    ($type:ty $(, $parameter:ident $(: $bound:path)?)?; $name:expr, |$generator:pat_param| $schema:expr) => {
-        impl$(<$parameter $(: $bound)?>)? JsonSchema for $type {
+    ($type:ty $(, $parameter:ident $(: $bound:path)?)*; $name:expr, |$generator:pat_param| $schema:expr) => {
+        impl<$($parameter $(: $bound)?),*> JsonSchema for $type {
             fn schema_name() -> Cow<'static, str> {
                 $name.into()
             }
@@ -27,9 +27,10 @@ macro_rules! schema {
 }
 
 schema!(Point; "Square", |_| json_schema!({"type": "array", "items": {"type": "integer", "minimum": 1}, "minItems": 2, "maxItems": 3}));
+schema!(Score; "Score", |generator| ToldScore::json_schema(generator));
 schema!(Level; "Level", |_| json_schema!({"anyOf": [{"type": "integer", "minimum": 1, "maximum": 10}, {"const": "random"}]}));
 schema!(Large<T>, T; "LargeNumber", |_| json_schema!({"type": "string", "pattern": "^[0-9]+$"}));
-schema!(ByPlayer<T>, T: JsonSchema; format!("{}ByPlayer", T::schema_name()), |generator| BTreeMap::<String, T>::json_schema(generator));
+schema!(ByName<N, T>, N, T: JsonSchema; format!("{}ByName", T::schema_name()), |generator| BTreeMap::<String, T>::json_schema(generator));
 
 /// One line of Crossdrop's JSON replies. Later releases may add keys.
 #[derive(JsonSchema)]

@@ -10,9 +10,11 @@ pub const DECIDED: Score = 25_000;
 /// No guess is further from 0.
 pub const MAX_GUESS: Score = 9000;
 
-/// What a search says of a move, for the mover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a search says of a move, for the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// A guess. Positive is good, and 100 stands for about a 73% chance of winning.
     Guess(Score),
     /// Proved: the game ends within this many of the mover's turns. Negative when the mover loses.
     Mate(i32),
@@ -23,7 +25,7 @@ pub enum Verdict {
 impl Verdict {
     /// Reads a score of a search in which a turn takes `plies` and the mover has one turn in `players`.
     /// With more than two, a loss supposed that all the others gang up, so it is only a guess.
-    pub fn of(score: Score, plies: i32, players: i32) -> Self {
+    pub(crate) fn of(score: Score, plies: i32, players: i32) -> Self {
         let own_turns = ((WIN - score.abs()) / plies + players - 1) / players;
         match score {
             DECIDED.. if players <= 2 || WIN - score == plies => Self::Mate(own_turns),

@@ -8,11 +8,11 @@ use crate::cli::output::show;
 use crate::cli::setup::Saved;
 use crate::connect4::file::Settings;
 use crate::error::{Result, error, one_line, quoted, refuse};
-use crate::game::{Game, Options, SetUp};
-use crate::protocol::{parse, record};
+use crate::game::{Options, Position, keys};
+use crate::protocol::record;
 use crate::text::{files, suggestion};
 
-pub const NAMES: [&str; 16] = [
+pub const NAMES: [&str; 21] = [
     "hint",
     "hints on",
     "hints off",
@@ -21,6 +21,11 @@ pub const NAMES: [&str; 16] = [
     "review",
     "retry",
     "back",
+    "tree",
+    "goto ",
+    "promote ",
+    "prune ",
+    "comment ",
     "new",
     "show",
     "level ",
@@ -36,6 +41,10 @@ hint          the best move, with its score and line; 'hints on' gives one every
 undo, redo    take back your last move, or play it again
 review        grade every move so far
 retry [PLY]   try one of your mistakes again; 'back' returns to the game
+tree          list the game with its side lines, and each position's number
+goto N        go to a position; another move there starts a side line
+promote N     make the line through a position the main one; 'prune N' removes it
+comment TEXT  write a comment on this position
 new           start this game again
 show          draw the board again
 level N       set the computer's level: 1 to 10, or random
@@ -57,6 +66,10 @@ fn path(command: &str, name: &str) -> Result<PathBuf> {
     (!name.is_empty()).then(|| files::typed_path(name)).ok_or_else(|| error!(Syntax, "{command} needs a file name"))
 }
 
+fn node(word: &str) -> Result<usize> {
+    word.parse().map_err(|_| error!(Syntax, "expected a position's number, as tree lists them, not {}", quoted(word)))
+}
+
 fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word.to_ascii_lowercase(), rest.trim())
@@ -68,16 +81,19 @@ impl<S: Screen> Sitting<S> {
         match (word.as_str(), rest.to_ascii_lowercase().as_str()) {
             ("", _) => {}
             ("quit" | "q" | "exit", _) => return Ok(Next::Quit),
-            ("help" | "?", _) => show!("{}\n{}\n{HELP}", S::key(self.game()), S::HELP),
-            ("show", _) => self.screen.draw(self.game(), self.is_humans_turn()),
+            ("help" | "?", _) => show!("{}\n{}\n{HELP}", S::key(self.position()), S::HELP),
+            ("show", _) => self.draw(),
             ("hint", "") => self.hint()?,
             ("hint" | "hints", choice) => self.switch_hints(choice)?,
             ("review", _) => self.review()?,
             ("level", level) => {
-                let level = parse::level(level).ok_or_else(|| error!(Syntax, "the level is 1 to 10, or random"))??;
-                self.state.set_level(Some(level));
+                let level = keys::level(level).ok_or_else(|| error!(Syntax, "the level is 1 to 10, or random"))??;
+                self.game.level = Some(level);
                 show!("The computer now plays at level {level}.");
             }
+            ("tree", _) => self.show_tree(),
+            ("promote", _) => self.game.promote(node(rest)?).map(|()| self.show_tree())?,
+            ("comment", _) => self.game.comment(rest)?,
             ("save", _) => self.save(rest)?,
             _ => {
                 let is_whole = self.change_board(&word, rest, text)?;
@@ -96,6 +112,8 @@ impl<S: Screen> Sitting<S> {
             "undo" if self.screen.has_half_move() => return Ok(true),
             "undo" => self.undo()?,
             "redo" => self.redo()?,
+            "goto" => self.go_to(node(rest)?)?,
+            "prune" => self.game.prune(node(rest)?)?,
             "humans" => self.seat_humans(rest)?,
             "load" | "resume" => self.resume(&Saved::read(&path(word, rest)?, Some(S::Game::KIND))?)?,
             "new" if !rest.is_empty() => refuse!(Syntax, "new keeps the rules; for others, start crossdrop play again"),
@@ -112,10 +130,10 @@ impl<S: Screen> Sitting<S> {
     }
 
     fn take_move(&mut self, text: &str) -> Result<bool> {
-        let Some(parsed) = self.screen.answer(self.state.game(), text)? else { return Ok(false) };
-        let legal = self.game().check(&parsed)?;
+        let Some(parsed) = self.screen.answer(self.game.position(), text)? else { return Ok(false) };
+        let legal = self.position().check(&parsed)?;
         if self.accepts(legal)? {
-            self.play(legal);
+            self.play(legal)?;
         }
         Ok(true)
     }
@@ -132,34 +150,30 @@ impl<S: Screen> Sitting<S> {
 
     /// Takes back moves up to and including a person's last one.
     fn undo(&mut self) -> Result<()> {
-        match self
-            .game()
-            .played()
-            .iter()
-            .rev()
-            .position(|(seat, _)| self.humans.contains(seat) || self.humans.is_empty())
-        {
-            Some(later_moves) => self.state.game_mut().undo(later_moves as u64 + 1),
+        let is_humans = |seat| self.humans.contains(&seat) || self.humans.is_empty();
+        let last = self.game.history.tree().line().rev().position(|step| is_humans(step.seat));
+        match last {
+            Some(later_moves) => self.game.undo(later_moves + 1),
             None => refuse!(State, "you have made no move to take back"),
         }
     }
 
     /// Plays a move again, with the replies that it had.
     fn redo(&mut self) -> Result<()> {
-        self.state.game_mut().redo(1).map_err(|_| error!(State, "there is no move to redo"))?;
-        while !self.is_humans_turn() && self.state.game_mut().redo(1).is_ok() {}
+        self.game.redo(1).map_err(|_| error!(State, "there is no move to redo"))?;
+        while !self.is_humans_turn() && self.game.redo(1).is_ok() {}
         Ok(())
     }
 
     fn restart(&mut self) -> Result<()> {
-        let moves = self.game().played().len();
+        let moves = self.game.moves().len();
         self.study = None;
-        self.state.game_mut().undo(moves as u64)
+        self.game.undo(moves)
     }
 
     fn save(&self, words: &str) -> Result<()> {
         let (name, text) = match first_word(words) {
-            (key, name) if key == "format=board" => (name, self.game().write()),
+            (key, name) if key == "format=board" => (name, self.position().write()),
             (key, name) if key == "format=game" => (name, self.record()),
             (key, _) if key.starts_with("format=") => refuse!(Syntax, "the format is game or board"),
             _ => (words, self.record()),
@@ -172,17 +186,17 @@ impl<S: Screen> Sitting<S> {
     fn record(&self) -> String {
         let humans: Vec<String> = self.humans.iter().map(|&seat| S::Game::name(seat).to_string()).collect();
         let notes = Vec::from_iter((!humans.is_empty()).then(|| format!("{HUMANS_NOTE}{}", humans.join(","))));
-        let mut state = self.state.clone();
-        if let Some(whole) = self.retried_game() {
-            *state.game_mut() = whole.clone();
+        let mut game = self.game.clone();
+        if let Some(end) = self.retried_end() {
+            _ = game.goto(end);
         }
-        record::write_with_notes(S::Game::KIND, &state.record(&Options::default()), &notes)
+        record::write(S::Game::KIND, &game.record_edits(&Options::default()), &notes)
     }
 
     pub fn resume(&mut self, saved: &Saved) -> Result<()> {
-        saved.load_into(&mut self.state, &Settings::default())?;
+        saved.load_into(&mut self.game, &Settings::default())?;
         self.study = None;
-        let players = self.game().players();
+        let players = self.position().players();
         if self.humans.iter().any(|&seat| seat >= players) {
             self.humans = vec![S::HUMAN];
         }

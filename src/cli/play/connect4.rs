@@ -4,9 +4,9 @@ use super::Screen;
 use crate::cli::output::show;
 use crate::cli::phrases::{dimmed, painted, seat_style, styled};
 use crate::connect4::{Cell, Game, Teams};
-use crate::error::{Result, error, quoted};
-use crate::game::reply::Position;
-use crate::game::{Game as _, ParsedMove, SetUp};
+use crate::error::Result;
+use crate::game::reply::Board;
+use crate::game::{GameKind, NamedMove, ParsedMove, Position};
 use crate::protocol::parse;
 
 #[derive(Default)]
@@ -30,16 +30,17 @@ impl Screen for Connect4 {
         )
     }
 
-    fn draw(&self, game: &Game, with_options: bool) {
+    fn draw(&self, game: &Game, last: Option<NamedMove>, with_options: bool) {
         let (board, grid) = (game.board(), game.board().grid());
-        let line = if let Position::Connect4 { line, .. } = game.position() { line } else { Vec::new() };
-        let last_drop = game.drops().last().map(|(_, column)| (column, board.top(column) - 1));
+        let line = if let Board::Connect4 { line, .. } = game.drawing() { line } else { Vec::new() };
         let mark = |spot @ (column, row)| match grid[spot] {
             Cell::Empty => dimmed('-'),
             Cell::Wall => "x".into(),
             Cell::Piece(player) => match seat_style(usize::from(player - 1)) {
                 style if line.contains(&[column + 1, row + 1]) => styled(style.invert(), player),
-                style if last_drop == Some(spot) => styled(style.underline(), player),
+                style if last == Some(NamedMove::Drop { column: column + 1, row: row + 1 }) => {
+                    styled(style.underline(), player)
+                }
                 style => styled(style, player),
             },
         };
@@ -66,6 +67,6 @@ impl Screen for Connect4 {
     }
 
     fn answer(&mut self, _: &Game, text: &str) -> Result<Option<ParsedMove>> {
-        parse::lone_move(text).map(Some).map_err(|_| error!(Syntax, "expected a column number, not {}", quoted(text)))
+        parse::lone_move(GameKind::Connect4, text).map(Some)
     }
 }

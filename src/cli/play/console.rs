@@ -5,15 +5,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cli::output::{print, show};
 use crate::cli::terminal::{Editor, Typed, on_interrupt};
+use crate::game::Stop;
 use crate::protocol::parse::MAX_LINE_BYTES;
-use crate::search::Signal;
 use crate::text::lines::LineReader;
 
 pub struct Console {
     editor: Option<Editor>,
     /// Opened at the first question, since that waits for input.
     pipe: Option<LineReader>,
-    search: Arc<Mutex<Option<Arc<Signal>>>>,
+    search: Arc<Mutex<Option<Stop>>>,
 }
 
 impl Console {
@@ -21,7 +21,7 @@ impl Console {
         let console = Self { editor: Editor::new(commands), pipe: None, search: Arc::default() };
         let (search, has_editor) = (Arc::clone(&console.search), console.editor.is_some());
         on_interrupt(move || match &*search.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(signal) => signal.stop(),
+            Some(stop) => stop.stop(),
             None if has_editor => {}
             None => std::process::exit(130),
         });
@@ -49,13 +49,12 @@ impl Console {
     }
 
     /// Runs a search that Ctrl-C stops. Also returns whether it did.
-    pub fn interruptible<R>(&self, search: impl FnOnce(&Signal) -> R) -> (R, bool) {
-        let signal = Arc::<Signal>::default();
-        let set = |signal| *self.search.lock().unwrap_or_else(PoisonError::into_inner) = signal;
-        set(Some(Arc::clone(&signal)));
-        signal.start_clock();
-        let result = search(&signal);
+    pub fn interruptible<R>(&self, search: impl FnOnce(&Stop) -> R) -> (R, bool) {
+        let stop = Stop::default();
+        let set = |stop| *self.search.lock().unwrap_or_else(PoisonError::into_inner) = stop;
+        set(Some(stop.clone()));
+        let result = search(&stop);
         set(None);
-        (result, signal.is_stopped())
+        (result, stop.is_stopped())
     }
 }

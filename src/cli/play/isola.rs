@@ -7,7 +7,7 @@ use crate::board::Square;
 use crate::cli::output::show;
 use crate::cli::phrases::{dimmed, painted, styled};
 use crate::error::{Result, error};
-use crate::game::ParsedMove;
+use crate::game::{GameKind, NamedMove, ParsedMove};
 use crate::isola::{Cell, Game, ParsedTurn, Player, picture};
 use crate::protocol::parse;
 
@@ -42,14 +42,16 @@ impl Screen for Isola {
         )
     }
 
-    fn draw(&self, game: &Game, with_options: bool) {
-        let (mover, last_cross) = (game.position().mover, game.turns().next_back().map(|(_, turn)| turn.cross));
+    fn draw(&self, game: &Game, last: Option<NamedMove>, with_options: bool) {
+        let mover = game.position().mover;
+        let is_last =
+            |square| matches!(last, Some(NamedMove::Turn { cross, .. }) if cross == game.shape().point(square));
         let options = if with_options && self.step.is_none() { steps(game) } else { Vec::new() };
         let mark = |square| match game.cell(square) {
             _ if self.step == Some(square) => name(mover),
             Cell::Piece(player) if player == mover && self.step.is_some() => dimmed('-'),
             Cell::Piece(player) => name(player),
-            Cell::Crossed if last_cross == Some(square) => styled(Style::new().bold().underline(), 'x'),
+            Cell::Crossed if is_last(square) => styled(Style::new().bold().underline(), 'x'),
             Cell::Crossed => "x".into(),
             Cell::Empty if options.contains(&square) => styled(OPTION, '+'),
             Cell::Empty => dimmed('-'),
@@ -69,7 +71,7 @@ impl Screen for Isola {
     fn answer(&mut self, game: &Game, text: &str) -> Result<Option<ParsedMove>> {
         let is_whole_turn = text.contains(char::is_alphabetic);
         self.step = Some(match (self.step, text.parse::<usize>()) {
-            _ if is_whole_turn => return parse::lone_move(text).map(Some),
+            _ if is_whole_turn => return parse::lone_move(GameKind::Isola, text).map(Some),
             (Some(step), _) => {
                 let (step, cross) = (game.shape().point(step), parse::lone_square(text)?);
                 return Ok(Some(ParsedMove::Turn(ParsedTurn { from: None, step, cross })));

@@ -6,6 +6,7 @@ mod console;
 mod isola;
 mod sitting;
 mod study;
+mod tree;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,8 +16,8 @@ use sitting::Sitting;
 use super::output::show;
 use super::setup::{Saved, game_and_keys};
 use crate::error::Result;
-use crate::game::{Game, GameKind, ParsedMove, SetUp, Variation};
-use crate::isola::Player;
+use crate::game::keys::Value;
+use crate::game::{Edit, GameKind, NamedMove, ParsedMove, Position};
 use crate::protocol::parse;
 use crate::search::Limits;
 
@@ -41,7 +42,7 @@ pub struct Arguments {
 
 /// One game as a person sees it and types it. Seats count from 0.
 trait Screen: Default {
-    type Game: SetUp;
+    type Game: Position;
     /// The seat of the one person, unless they say otherwise.
     const HUMAN: usize;
     /// How to type a move.
@@ -50,7 +51,7 @@ trait Screen: Default {
     /// What the marks on the board mean.
     fn key(game: &Self::Game) -> String;
     /// Draws the board, and a person's options if it is their turn.
-    fn draw(&self, game: &Self::Game, with_options: bool);
+    fn draw(&self, game: &Self::Game, last: Option<NamedMove>, with_options: bool);
     fn question(&self, game: &Self::Game) -> String;
     /// Reads the answer to [`Self::question`]. `None` if it is only half a move.
     fn answer(&mut self, game: &Self::Game, text: &str) -> Result<Option<ParsedMove>>;
@@ -69,28 +70,22 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 }
 
 fn play<S: Screen>(keys: &str, saved: Option<Saved>, arguments: &Arguments) -> Result<bool> {
-    let mut new = parse::new_game(S::Game::KIND, keys)?;
+    let new = parse::new_game(S::Game::KIND, keys)?;
     let movetime = arguments.movetime.map(|time| Duration::from_millis(time.into()));
     let limits = Limits { movetime, ..Limits::default() };
     let mut sitting = Sitting::<S>::new(limits, arguments.hints);
-    sitting.start(&new)?;
+    sitting.game.edit(&Edit::New(new.clone()))?;
     if let Some(saved) = &saved {
         sitting.resume(saved)?;
     }
-    if new.level.is_some() {
-        sitting.state.set_level(new.level);
-    }
+    sitting.game.level = new.level().or(sitting.game.level);
     if let Some(humans) = &arguments.humans {
         sitting.seat_humans(humans)?;
     }
     sitting.greet();
     if saved.is_none() && !keys.to_ascii_lowercase().contains("first=") {
         let Some(seat) = sitting.ask_who_starts() else { return Ok(true) };
-        match &mut new.variation {
-            Variation::Isola { first, .. } => *first = seat.map(|seat| Player(seat as u8)),
-            Variation::Connect4 { first, .. } => *first = seat.map(|seat| seat as u64 + 1),
-        }
-        sitting.start(&new)?;
+        sitting.game.edit(&Edit::New(new.with("first", seat.map(|seat| Value::Number(seat as u64 + 1)))))?;
     }
     sitting.run();
     show!("Goodbye.");

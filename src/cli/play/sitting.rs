@@ -7,44 +7,43 @@ use super::study::Study;
 use crate::cli::output::show;
 use crate::cli::phrases::painted;
 use crate::error::{Result, error, quoted, refuse};
-use crate::game::{
-    Call, Edit, Game, GameState, NamedMove, NewGame, Options, Purpose, SearchRequest, Seeds, SetUp, Standing,
-};
-use crate::platform::{fresh_seed, on_worker};
+use crate::game::{Game, NamedMove, Options, Position, Purpose, Search, Status};
+use crate::platform::fresh_seed;
 use crate::search::Limits;
 
 pub struct Sitting<S: Screen> {
     pub screen: S,
-    pub state: GameState<S::Game>,
+    pub game: Game<S::Game>,
     pub console: Console,
     /// Their seats.
     pub humans: Vec<usize>,
     pub limits: Limits,
     pub has_hints: bool,
-    pub study: Option<Study<S::Game>>,
-    seeds: Seeds,
+    pub study: Option<Study>,
 }
 
 impl<S: Screen> Sitting<S> {
     pub fn new(limits: Limits, has_hints: bool) -> Self {
+        let mut game = Game::default();
+        game.next_seed = fresh_seed();
         Self {
             screen: S::default(),
-            state: GameState::new(S::Game::standard(), None),
+            game,
             console: Console::new(commands::NAMES),
             humans: vec![S::HUMAN],
             limits,
             has_hints,
             study: None,
-            seeds: Seeds::after(fresh_seed()),
         }
     }
 
-    pub fn start(&mut self, new: &NewGame) -> Result<()> {
-        self.state.edit(&Edit::New(Box::new(new.clone())), &mut self.seeds).map(drop)
+    pub fn position(&self) -> &S::Game {
+        self.game.position()
     }
 
-    pub fn game(&self) -> &S::Game {
-        self.state.game()
+    pub fn draw(&self) {
+        let last = self.game.history.tree().line().next_back().map(|step| step.named);
+        self.screen.draw(self.position(), last, self.is_humans_turn());
     }
 
     pub fn name(seat: usize) -> String {
@@ -52,11 +51,11 @@ impl<S: Screen> Sitting<S> {
     }
 
     pub fn is_humans_turn(&self) -> bool {
-        matches!(self.game().standing(), Standing::ToMove(seat) if self.humans.contains(&seat))
+        matches!(self.position().standing(), Status::Turn(seat) if self.humans.contains(&seat))
     }
 
     pub fn seat_humans(&mut self, list: &str) -> Result<()> {
-        let names: Vec<String> = (0..self.game().players()).map(|seat| S::Game::name(seat).to_string()).collect();
+        let names: Vec<String> = (0..self.position().players()).map(|seat| S::Game::name(seat).to_string()).collect();
         let seat = |word: &str| {
             let seat = names.iter().position(|name| word.eq_ignore_ascii_case(name));
             seat.ok_or_else(|| error!(Illegal, "no player {}: the players are {}", quoted(word), names.join(", ")))
@@ -71,8 +70,8 @@ impl<S: Screen> Sitting<S> {
     }
 
     pub fn greet(&self) {
-        let (game, level) = (S::Game::KIND.title(), self.state.level(&Options::default()));
-        show!("{game}, with the computer at level {level}.\n{}", S::key(self.game()));
+        let (game, level) = (S::Game::KIND.title(), self.game.level(&Options::default()));
+        show!("{game}, with the computer at level {level}.\n{}", S::key(self.position()));
         match &self.humans.iter().map(|&seat| Self::name(seat)).collect::<Vec<_>>()[..] {
             [] => show!("The computer plays every side. Ctrl-C pauses it."),
             names => show!("You play {}. Type help for hints, undo, levels and saving.", names.join(" and ")),
@@ -81,7 +80,7 @@ impl<S: Screen> Sitting<S> {
 
     /// The first seat, or no seat for a toss. `None` if the person leaves.
     pub fn ask_who_starts(&mut self) -> Option<Option<usize>> {
-        let computer = (0..self.game().players()).find(|seat| !self.humans.contains(seat));
+        let computer = (0..self.position().players()).find(|seat| !self.humans.contains(seat));
         let (Some(&human), Some(computer)) = (self.humans.first(), computer) else { return Some(Some(0)) };
         loop {
             match self.console.ask("Who starts? 1) you  2) the computer  3) a coin:")?.to_ascii_lowercase().as_str() {
@@ -97,25 +96,25 @@ impl<S: Screen> Sitting<S> {
     pub fn run(&mut self) {
         let mut paused = false;
         loop {
-            let (standing, is_human) = (self.game().standing(), self.is_humans_turn());
-            if matches!(standing, Standing::ToMove(_)) && !is_human && !paused {
+            let (standing, is_human) = (self.position().standing(), self.is_humans_turn());
+            if matches!(standing, Status::Turn(_)) && !is_human && !paused {
                 // With nobody to move next, Ctrl-C is the only way back to a prompt.
                 let stopped = self.play_computer().inspect_err(|cause| show!("{cause}"));
                 paused = stopped.map_or(true, |stopped| stopped && self.humans.is_empty());
                 continue;
             }
             show!("");
-            self.screen.draw(self.game(), is_human);
+            self.draw();
             match standing {
-                Standing::ToMove(_)
-                    if is_human && self.has_hints && !self.screen.has_half_move() && self.retried_game().is_none() =>
+                Status::Turn(_)
+                    if is_human && self.has_hints && !self.screen.has_half_move() && self.retried_end().is_none() =>
                 {
                     self.hint().unwrap_or_else(|cause| show!("Sorry: {cause}"));
                 }
-                Standing::ToMove(_) => {}
-                Standing::WonBy(seat) if self.humans == [seat] => show!("{} wins: well played!", Self::name(seat)),
-                Standing::WonBy(seat) => show!("{} wins.", Self::name(seat)),
-                Standing::Drawn => show!("The board is full: a draw."),
+                Status::Turn(_) => {}
+                Status::Winner(seat) if self.humans == [seat] => show!("{} wins: well played!", Self::name(seat)),
+                Status::Winner(seat) => show!("{} wins.", Self::name(seat)),
+                Status::Draw => show!("The board is full: a draw."),
             }
             if matches!(self.converse(is_human, std::mem::take(&mut paused)), Next::Quit) {
                 return;
@@ -130,7 +129,7 @@ impl<S: Screen> Sitting<S> {
         }
         loop {
             let question = match (is_human, paused) {
-                (true, _) => self.screen.question(self.game()),
+                (true, _) => self.screen.question(self.position()),
                 (_, true) => "Paused. Enter goes on:".into(),
                 _ => "The game is over. Type review, retry, undo, new, save FILE or quit:".into(),
             };
@@ -144,33 +143,28 @@ impl<S: Screen> Sitting<S> {
     }
 
     /// Runs a search that Ctrl-C cuts short. Also returns whether it did.
-    pub fn think<R: Send>(
-        &mut self,
-        search: impl FnOnce(&mut GameState<S::Game>, Call) -> Result<R> + Send,
-    ) -> Result<(R, bool)> {
-        let (found, stopped) = self.console.interruptible(|signal| {
-            let state = &mut self.state;
-            on_worker(|| search(state, Call { options: &Options::default(), signal, on_event: &|_| () }), || ())
-        });
-        Ok((found?.0?, stopped))
+    pub fn think<R>(&mut self, work: impl FnOnce(&mut Game<S::Game>, &Search) -> Result<R>) -> Result<(R, bool)> {
+        let (game, search) = (&mut self.game, Search::new().within(self.limits));
+        let (found, stopped) = self.console.interruptible(|stop| work(game, &search.until(stop)));
+        Ok((found?, stopped))
     }
 
     /// Returns whether Ctrl-C cut the search short.
     fn play_computer(&mut self) -> Result<bool> {
-        let (request, seeds) = (SearchRequest { limits: self.limits, ..SearchRequest::default() }, self.seeds);
-        let (chosen, stopped) = self.think(|state, call| state.choose(&request, Purpose::Choose, seeds, call))?;
-        self.play(self.game().check(&chosen.bestmove.into())?);
-        Ok(stopped)
+        let (chosen, stopped) = self.think(|game, search| game.move_for(Purpose::Choose, None, search))?;
+        self.play(self.position().check(&chosen.into())?).map(|()| stopped)
     }
 
-    pub fn play(&mut self, legal: <S::Game as Game>::Move) {
-        let mover = Self::name(self.game().mover());
-        match self.game().spell(&[legal])[0] {
+    pub fn play(&mut self, legal: <S::Game as Position>::Move) -> Result<()> {
+        let (mover, named) = (Self::name(self.position().mover()), self.position().named(legal));
+        let out = self.game.history.play(legal)?;
+        match named {
             NamedMove::Turn { step, cross, .. } => show!("{mover} steps to {step} and crosses {cross}."),
             NamedMove::Drop { column, .. } => show!("Player {mover} drops in column {column}."),
         }
-        for seat in self.state.game_mut().play(legal).unwrap_or_default() {
+        for seat in out.unwrap_or_default() {
             show!("{} cannot move, and is out.", Self::name(seat));
         }
+        Ok(())
     }
 }

@@ -5,14 +5,16 @@ use super::sitting::Sitting;
 use crate::cli::output::show;
 use crate::cli::phrases::{line, outlook};
 use crate::cli::review::{self, Report};
-use crate::connect4::file::Settings;
 use crate::error::{Result, error, quoted, refuse};
-use crate::game::reply::{Grade, GradedMove, Review};
-use crate::game::{Game, GameState, NamedMove, SetUp};
+use crate::game::{Game, Grade, NamedMove, Position};
 
-/// A reviewed game, which is kept while its moves are tried again.
-pub struct Study<G> {
-    game: G,
+type GradedMove = crate::game::GradedMove<NamedMove>;
+type Review = crate::game::Review<NamedMove>;
+
+/// A reviewed line, which is kept while its moves are tried again.
+pub struct Study {
+    /// Its last node.
+    end: usize,
     review: Review,
     /// The last ply that was tried again.
     retried: Option<usize>,
@@ -30,45 +32,44 @@ fn in_words(named: NamedMove) -> String {
 fn verdict(graded: &GradedMove) -> String {
     match (graded.grade, [graded.before, graded.after].map(outlook)) {
         (Grade::Best, [_, after]) => format!("best ({after})"),
-        (grade, [before, after]) => format!("{} (from {before} to {after})", grade.word()),
+        (grade, [before, after]) => format!("{grade} (from {before} to {after})"),
     }
 }
 
 impl<S: Screen> Sitting<S> {
     /// A hint is the engine's best advice, whatever level it plays at.
     pub fn hint(&mut self) -> Result<()> {
-        let limits = self.limits;
-        for best in self.think(|state, call| state.analyze(&limits, 1, call))?.0 {
-            let own_chance = best.chances.0.get(self.game().mover()).filter(|_| !best.score.is_proved());
-            let score = own_chance
-                .map_or(outlook(best.score), |(_, chance)| format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0)));
+        for best in self.think(|game, search| game.analyze(1, search))?.0 {
+            let own_chance = best.chances.get(self.position().mover()).filter(|_| !best.score.is_proved());
+            let score =
+                own_chance.map_or(outlook(best.score), |chance| format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0)));
             let kind = if best.score.is_proved() { "proved" } else { "a guess at the chance of winning" };
-            show!("Hint: {}.\n  Score: {score}, {kind}. Line: {}", in_words(best.first), line(&best.pv));
+            show!("Hint: {}.\n  Score: {score}, {kind}. Line: {}", in_words(best.first), line(&best.moves));
         }
         Ok(())
     }
 
     /// Reviews the game on the board, unless that is done.
-    fn study(&mut self) -> Result<Study<S::Game>> {
-        let played = self.game().played();
-        if played.is_empty() {
+    fn study(&mut self) -> Result<Study> {
+        let end = self.game.history.tree().at();
+        if end == 0 {
             refuse!(State, "no move has been played");
         }
-        if let Some(study) = self.study.take_if(|study| study.game.played() == played) {
+        if let Some(study) = self.study.take_if(|study| study.end == end) {
             return Ok(study);
         }
-        let (review, _) =
-            self.console.interruptible(|signal| review::with_progress(&mut self.state, &self.limits, signal));
-        match review? {
+        match self.think(review::with_progress)?.0 {
             Review { stopped: true, .. } => refuse!(State, "the review was stopped"),
-            review => Ok(Study { game: self.game().clone(), review, retried: None, is_retrying: false }),
+            review => Ok(Study { end, review, retried: None, is_retrying: false }),
         }
     }
 
     pub fn review(&mut self) -> Result<()> {
         // During a retry the board shows only part of the game that is being studied.
         let study = self.study.take_if(|study| study.is_retrying).map_or_else(|| self.study(), Ok)?;
-        review::text::print(&Report::new(&study.game, &study.review));
+        let mut whole = self.game.clone();
+        whole.goto(study.end)?;
+        review::text::print(&Report::new(&whole, &study.review));
         if self.mistakes(&study).next().is_some() {
             show!("Type retry to try your mistakes again, or retry PLY for one of them.");
         }
@@ -77,11 +78,11 @@ impl<S: Screen> Sitting<S> {
     }
 
     fn is_humans(&self, graded: &GradedMove) -> bool {
-        self.humans.iter().any(|&seat| S::Game::name(seat) == graded.player)
+        self.humans.contains(&(graded.player - 1))
     }
 
     /// The people's mistakes and blunders, or if there are none their inaccuracies.
-    fn mistakes<'a>(&'a self, study: &'a Study<S::Game>) -> impl Iterator<Item = &'a GradedMove> {
+    fn mistakes<'a>(&'a self, study: &'a Study) -> impl Iterator<Item = &'a GradedMove> {
         let own = study.review.moves.iter().filter(|graded| self.is_humans(graded));
         let least =
             if own.clone().any(|graded| graded.grade >= Grade::Mistake) { Grade::Mistake } else { Grade::Inaccuracy };
@@ -92,9 +93,8 @@ impl<S: Screen> Sitting<S> {
     pub fn retry(&mut self, ply: &str) -> Result<()> {
         let mut study = self.study.take_if(|study| study.retried.is_some()).map_or_else(|| self.study(), Ok)?;
         let chosen = self.choose_ply(&study, ply).and_then(|ply| {
-            let mut game = study.game.clone();
-            game.undo((study.review.moves.len() + 1 - ply) as u64)?;
-            *self.state.game_mut() = game;
+            self.game.goto(study.end)?;
+            self.game.goto(self.game.history.tree().path()[ply - 1])?;
             (study.retried, study.is_retrying) = (Some(ply), true);
             let graded = &study.review.moves[ply - 1];
             show!("At ply {ply} you chose {}: {}.", in_words(graded.played), verdict(graded));
@@ -105,7 +105,7 @@ impl<S: Screen> Sitting<S> {
         chosen
     }
 
-    fn choose_ply(&self, study: &Study<S::Game>, typed: &str) -> Result<usize> {
+    fn choose_ply(&self, study: &Study, typed: &str) -> Result<usize> {
         let moves = &study.review.moves;
         if typed.is_empty() {
             let next =
@@ -124,13 +124,12 @@ impl<S: Screen> Sitting<S> {
         let study =
             study.ok_or_else(|| error!(State, "back ends a retry, and there is none; undo takes back a move"))?;
         study.retried = None;
-        *self.state.game_mut() = study.game.clone();
-        Ok(())
+        self.game.goto(study.end)
     }
 
-    /// The whole game, while the board waits for a better move in it.
-    pub fn retried_game(&self) -> Option<&S::Game> {
-        self.study.as_ref().filter(|study| study.is_retrying).map(|study| &study.game)
+    /// The end of the game, while the board waits for a better move in it.
+    pub fn retried_end(&self) -> Option<usize> {
+        self.study.as_ref().filter(|study| study.is_retrying).map(|study| study.end)
     }
 
     pub fn stop_retrying(&mut self) {
@@ -138,18 +137,17 @@ impl<S: Screen> Sitting<S> {
     }
 
     /// Whether a move may be played. During a retry it must be a good one.
-    pub fn accepts(&mut self, legal: <S::Game as Game>::Move) -> Result<bool> {
+    pub fn accepts(&mut self, legal: <S::Game as Position>::Move) -> Result<bool> {
         let Some(Study { review, retried: Some(ply), is_retrying: true, .. }) = &self.study else { return Ok(true) };
-        let (known, named, limits) = (review.moves[ply - 1].clone(), self.game().spell(&[legal])[0], self.limits);
+        let (known, named) = (review.moves[ply - 1].clone(), self.position().named(legal));
         let graded = if named == known.best {
             GradedMove { grade: Grade::Best, after: known.before, ..known }
         } else if named == known.played {
             known
         } else {
-            // A board read from its file has no earlier moves to review.
-            let mut alone = self.game().read(&self.game().write(), &Settings::default())?;
-            alone.play(legal);
-            let (mut review, _) = self.think(|_, call| GameState::new(alone, None).review(&limits, call))?;
+            let mut alone = Game::<S::Game>::starting_at(self.position().clone());
+            alone.history.play(legal)?;
+            let (mut review, _) = self.think(|_, search| alone.review(search))?;
             review.moves.pop().ok_or_else(|| error!(State, "the search was stopped"))?
         };
         if graded.grade > Grade::Good {

@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use super::report::GradedMove;
 use crate::board::Point;
-use crate::game::reply::{GradedMove, Position};
-use crate::game::{NamedMove, PlayerName, SetUp};
+use crate::game::reply::Board;
+use crate::game::{Game, NamedMove, PlayerName, Position};
 
 /// The side of a cell, and the room for the numbers.
 const CELL: usize = 10;
@@ -42,13 +43,14 @@ fn cell(point: Point) -> Cell {
     [point.x, point.y, point.z.unwrap_or(1)].map(|coordinate| coordinate as usize)
 }
 
-fn marks(position: Position) -> Vec<(Mark, Cell)> {
-    match position {
-        Position::Isola { pieces, crossed, .. } => {
-            let pieces = pieces.0.into_iter().enumerate().map(|(seat, (_, point))| (Mark::Piece(seat), cell(point)));
+fn marks<G: Position>(position: &G) -> Vec<(Mark, Cell)> {
+    match position.drawing() {
+        Board::Isola { pieces, crossed, .. } => {
+            let seat = |name| (0..position.players()).take_while(|&seat| G::name(seat) != name).count();
+            let pieces = pieces.0.into_iter().map(|(name, point)| (Mark::Piece(seat(name)), cell(point)));
             crossed.into_iter().map(|point| (Mark::Crossed, cell(point))).chain(pieces).collect()
         }
-        Position::Connect4 { rows, line, .. } => {
+        Board::Connect4 { rows, line, .. } => {
             let mark = |symbol: u8| match symbol {
                 b'-' => None,
                 b'x' => Some(Mark::Wall),
@@ -66,11 +68,11 @@ fn marks(position: Position) -> Vec<(Mark, Cell)> {
 }
 
 impl Boards {
-    pub fn of<G: SetUp>(game: &G) -> Self {
-        let (mut game, size, moves) = (game.clone(), game.size(), game.played().len());
+    pub fn of<G: Position>(game: &Game<G>) -> Self {
+        let size = game.size();
         let (mut stays, mut latest) = (Vec::<Stay>::new(), BTreeMap::<_, usize>::new());
-        for ply in (0..=moves).rev() {
-            for (mark, cell) in marks(game.position()) {
+        for (ply, position) in game.history.positions().iter().enumerate().rev() {
+            for (mark, cell) in marks(position) {
                 match latest.get(&(mark, cell)).map(|&index| &mut stays[index]) {
                     Some(stay) if stay.from == ply + 1 => stay.from = ply,
                     _ => {
@@ -79,13 +81,11 @@ impl Boards {
                     }
                 }
             }
-            // Only the last of these has nothing to take back.
-            let _ = game.undo(1);
         }
         stays.sort_by_key(|stay| stay.mark);
         Self {
             size: [size[0], size[1], size.get(2).copied().unwrap_or(1)],
-            has_holes: matches!(game.position(), Position::Connect4 { .. }),
+            has_holes: matches!(game.position().drawing(), Board::Connect4 { .. }),
             names: (0..game.players()).map(G::name).collect(),
             stays,
         }

@@ -14,11 +14,9 @@ use super::output::{Progress, show};
 use super::setup::Saved;
 use crate::connect4::parse_drops;
 use crate::error::{Result, error, quoted, refuse};
-use crate::game::reply::{Info, Review};
-use crate::game::{Call, Event, GameKind, GameState, Options, SetUp};
-use crate::platform::on_worker;
+use crate::game::{self, Edit, Game, GameKind, NamedMove, ParsedMove, Position, Search};
 use crate::protocol::{json, parse, record};
-use crate::search::{Limits, Signal};
+use crate::search::Limits;
 use crate::text::{decode, files};
 use crate::{connect4, isola};
 
@@ -81,27 +79,22 @@ fn read_and_review(arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn from_moves(moves: &str, keys: &str) -> Result<GameState<connect4::Game>> {
-    let (mut game, _) = connect4::Game::standard().started(&parse::new_game(GameKind::Connect4, keys)?, 0)?;
-    game.drop_all(&parse_drops(moves)?)?;
-    Ok(GameState::new(game, None))
+fn from_moves(moves: &str, keys: &str) -> Result<Game<connect4::Game>> {
+    let mut game = Game::edited(&Edit::New(parse::new_game(GameKind::Connect4, keys)?))?;
+    game.edit(&Edit::Play(parse_drops(moves)?.into_iter().map(ParsedMove::Column).collect())).map(|()| game)
 }
 
-fn review<G: SetUp>(mut state: GameState<G>, name: &str, notes: &[&str], arguments: &Arguments) -> Result<()> {
-    if state.game().played().is_empty() && state.game_mut().replay(u64::MAX)?.1 == 0 {
+fn review<G: Position>(mut game: Game<G>, name: &str, notes: &[&str], arguments: &Arguments) -> Result<()> {
+    if game.moves().is_empty() && game.history.replay(u64::MAX)?.1 == 0 {
         refuse!(State, "{name} holds no moves to review; 'save format=game' writes a whole game");
     }
     let movetime = arguments.movetime.map(|time| Duration::from_millis(time.into()));
     let limits = Limits { movetime, nodes: arguments.nodes, depth: arguments.depth, ..Limits::default() };
-    let review = with_progress(&mut state, &limits, &Signal::default())?;
-    let report = Report::new(state.game(), &review);
+    let review = with_progress(&mut game, &Search::new().within(limits))?;
+    let report = Report::new(&game, &review);
     // The page comes first, since a closed output ends the process.
     let written = arguments.html.as_deref().map(|path: &Path| {
-        files::replace(
-            files::here(),
-            path,
-            page::write(&report, &boards::Boards::of(state.game()), name, notes).as_bytes(),
-        )
+        files::replace(files::here(), path, page::write(&report, &boards::Boards::of(&game), name, notes).as_bytes())
     });
     if !arguments.json {
         text::print(&report);
@@ -114,12 +107,12 @@ fn review<G: SetUp>(mut state: GameState<G>, name: &str, notes: &[&str], argumen
 }
 
 /// Reviews a game, with a progress bar for a terminal.
-pub fn with_progress<G: SetUp>(state: &mut GameState<G>, limits: &Limits, signal: &Signal) -> Result<Review> {
-    let progress = Progress::new(Some(state.game().played().len()));
-    let on_event = |event| {
-        if let Event::Info(Info::Reviewed { done, .. }) = event {
+pub fn with_progress<G: Position>(game: &mut Game<G>, search: &Search) -> Result<game::Review<NamedMove>> {
+    let progress = Progress::new(Some(game.moves().len()));
+    let on_progress = |news| {
+        if let game::Progress::Reviewed { done, .. } = news {
             progress.set_done(done);
         }
     };
-    on_worker(|| state.review(limits, Call { options: &Options::default(), signal, on_event: &on_event }), || ())?.0
+    game.review(&search.clone().on_progress(&on_progress))
 }

@@ -3,9 +3,9 @@
 use html_escape::encode_safe as escaped;
 
 use super::boards::Boards;
-use super::report::{Curve, FAULTS, Report, loss};
+use super::report::{Curve, FAULTS, GradedMove, Report, loss};
 use crate::cli::phrases::{line, outlook};
-use crate::game::reply::{Grade, GradedMove};
+use crate::game::Grade;
 
 const STYLE: &str = include_str!("page.css");
 const MAX_NOTES: usize = 12;
@@ -62,7 +62,7 @@ fn chip(report: &Report, seat: usize) -> String {
 }
 
 fn grade(graded: &GradedMove) -> String {
-    format!(r#"<b class="{0}">{0}{1}</b>"#, graded.grade.word(), if graded.proved { "*" } else { "" })
+    format!(r#"<b class="{0}">{0}{1}</b>"#, graded.grade, if graded.proved { "*" } else { "" })
 }
 
 fn players(report: &Report) -> String {
@@ -79,9 +79,8 @@ fn choice(_: &Report, &GradedMove { ply, .. }: &GradedMove) -> String {
 }
 
 fn caption(report: &Report, graded: &GradedMove) -> String {
-    let GradedMove { ply, player, played, best, before, after, pv, .. } = graded;
-    let (chip, grade, [before, after]) =
-        (chip(report, report.seat(*player)), grade(graded), [*before, *after].map(outlook));
+    let GradedMove { ply, player, played, best, before, after, best_line: pv, .. } = graded;
+    let (chip, grade, [before, after]) = (chip(report, player - 1), grade(graded), [*before, *after].map(outlook));
     let advice = match best == played {
         true => format!("Outlook: {after}."),
         false => format!("From {before} to {after}.<br>Better: <b>{best}</b>"),
@@ -106,7 +105,7 @@ fn row(report: &Report, graded: &GradedMove) -> String {
     let checked = if ply == report.moves.len() { " checked" } else { "" };
     let cells = [
         format!(r#"<input type="radio" name="ply" id="m{ply}"{checked}>{ply}"#),
-        format!("{} {played}", chip(report, report.seat(player))),
+        format!("{} {played}", chip(report, player - 1)),
         grade(graded),
         outlook(before),
         outlook(after),
@@ -129,7 +128,7 @@ fn chart(report: &Report) -> String {
         format!(r#"<g class="s{seat}">{}<path d="M{path}"/></g>"#, area.unwrap_or_default())
     };
     let strip = |graded: &GradedMove| {
-        let (ply, word) = (graded.ply, graded.grade.word());
+        let (ply, word) = (graded.ply, graded.grade);
         let top = depth(report.curve_of(graded).points[ply]);
         let dot = FAULTS.contains(&graded.grade).then(|| format!(r#"<i class="{word}" style="top:{top}%"></i>"#));
         format!(r#"<label for="m{ply}" style="--ply:{ply}" title="{ply}: {word}">{}</label>"#, dot.unwrap_or_default())

@@ -1,7 +1,8 @@
 //! A review arranged for people: by player, and as curves through the game.
 
-use crate::game::reply::{Grade, GradedMove, Review};
-use crate::game::{PlayerName, SetUp, Standing};
+use crate::game::{Game, Grade, NamedMove, PlayerName, Position, Review, Status};
+
+pub type GradedMove = crate::game::GradedMove<NamedMove>;
 
 /// The grades that are worth a second look, mildest first.
 pub const FAULTS: [Grade; 3] = [Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
@@ -32,14 +33,15 @@ pub struct Curve {
 }
 
 impl<'a> Report<'a> {
-    pub fn new<G: SetUp>(game: &G, review: &'a Review) -> Self {
+    pub fn new<G: Position>(game: &Game<G>, review: &'a Review<NamedMove>) -> Self {
+        let (played, game) = (game.moves().len(), game.position());
         let size: Vec<String> = game.size().iter().map(usize::to_string).collect();
         let ending = match game.standing() {
-            Standing::ToMove(seat) => format!("player {} is to move", G::name(seat)),
-            Standing::WonBy(seat) => format!("player {} won", G::name(seat)),
-            Standing::Drawn => "drawn".into(),
+            Status::Turn(seat) => format!("player {} is to move", G::name(seat)),
+            Status::Winner(seat) => format!("player {} won", G::name(seat)),
+            Status::Draw => "drawn".into(),
         };
-        let moves = counted(game.played().len(), ["move", "moves"]);
+        let moves = counted(played, ["move", "moves"]);
         let mut report = Self {
             heading: format!("{} on {}, {moves}: {ending}", G::KIND.title(), size.join("x")),
             names: (0..game.players()).map(G::name).collect(),
@@ -48,8 +50,10 @@ impl<'a> Report<'a> {
             curves: Vec::new(),
             teams: (0..game.players()).map(|seat| game.team(seat)).collect(),
         };
-        report.summaries =
-            review.accuracy.0.iter().map(|&(player, accuracy)| report.summary(player, accuracy)).collect();
+        report.summaries = (1..)
+            .zip(&review.accuracy)
+            .filter_map(|(player, &accuracy)| Some(report.summary(player, accuracy?)))
+            .collect();
         let sides: Vec<usize> = (0..game.players()).filter(|&seat| game.team(seat) == seat).collect();
         report.curves = match sides[..] {
             [first, _] => vec![report.shared_curve(first)],
@@ -58,31 +62,28 @@ impl<'a> Report<'a> {
         report
     }
 
-    pub fn seat(&self, player: PlayerName) -> usize {
-        self.names.iter().position(|&name| name == player).unwrap_or_default()
-    }
-
     /// The curve that shows a move's effect.
     pub fn curve_of(&self, graded: &GradedMove) -> &Curve {
         self.curves.iter().find(|curve| curve.seat == self.side(graded)).unwrap_or(&self.curves[0])
     }
 
     fn side(&self, graded: &GradedMove) -> usize {
-        self.teams[self.seat(graded.player)]
+        self.teams[graded.player - 1]
     }
 
-    fn summary(&self, player: PlayerName, accuracy: u32) -> Summary {
+    fn summary(&self, player: usize, accuracy: u32) -> Summary {
         let nouns = [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
         let count = |grade| self.moves.iter().filter(|graded| (graded.player, graded.grade) == (player, grade)).count();
         let faults: Vec<String> =
             FAULTS.into_iter().zip(nouns).map(|(grade, noun)| counted(count(grade), noun)).collect();
-        Summary { seat: self.seat(player), accuracy, faults: faults.join(", ") }
+        Summary { seat: player - 1, accuracy, faults: faults.join(", ") }
     }
 
     /// What one of two sides loses, the other gains.
     fn shared_curve(&self, seat: usize) -> Curve {
         let view = |graded: &GradedMove, when: usize| {
-            if self.side(graded) == seat { graded.chances[when] } else { 1.0 - graded.chances[when] }
+            let chance = f64::from(graded.chances[when]);
+            if self.side(graded) == seat { chance } else { 1.0 - chance }
         };
         let before = self.moves.first().map(|first| view(first, 0));
         Curve { seat, points: before.into_iter().chain(self.moves.iter().map(|graded| view(graded, 1))).collect() }
@@ -91,10 +92,10 @@ impl<'a> Report<'a> {
     /// Among more sides a score speaks only for the mover, so the curve changes only around the side's own moves.
     fn own_curve(&self, seat: usize) -> Option<Curve> {
         let own = |index: usize| self.moves.get(index).filter(|graded| self.side(graded) == seat);
-        let mut latest = (0..self.moves.len()).find_map(own)?.chances[0];
+        let mut latest = (0..self.moves.len()).find_map(own)?.before.chance();
         let point = |played: usize| {
-            let after = played.checked_sub(1).and_then(own).map(|graded| graded.chances[1]);
-            latest = after.or(own(played).map(|graded| graded.chances[0])).unwrap_or(latest);
+            let after = played.checked_sub(1).and_then(own).map(|graded| graded.after.chance());
+            latest = after.or(own(played).map(|graded| graded.before.chance())).unwrap_or(latest);
             latest
         };
         Some(Curve { seat, points: (0..=self.moves.len()).map(point).collect() })
@@ -107,5 +108,5 @@ fn counted(count: usize, [one, many]: [&str; 2]) -> String {
 
 /// The expected result that a move threw away.
 pub fn loss(graded: &GradedMove) -> f64 {
-    graded.chances[0] - graded.chances[1]
+    graded.before.chance() - graded.after.chance()
 }

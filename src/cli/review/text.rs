@@ -2,10 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::report::{Curve, FAULTS, Report};
+use super::report::{Curve, FAULTS, GradedMove, Report};
 use crate::cli::output::show;
 use crate::cli::phrases::{dimmed, line, outlook, painted, styled};
-use crate::game::reply::{Grade, GradedMove};
+use crate::game::Grade;
 
 const CHART_COLUMNS: usize = 72;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -34,12 +34,11 @@ pub fn print(report: &Report) {
 fn table(report: &Report) -> Vec<String> {
     let width = report.moves.iter().map(|graded| graded.played.to_string().len()).fold("Move".len(), usize::max);
     let row = |graded: &GradedMove| {
-        let GradedMove { ply, player, played, best, grade, proved, pv, .. } = graded;
-        let (player, move_name) = (painted(report.seat(*player), player), played.to_string());
-        let grade =
-            styled(style(*grade), format_args!("{:11}", format!("{}{}", grade.word(), if *proved { "*" } else { "" })));
+        let GradedMove { ply, player, played, best, grade, proved, best_line, name, .. } = graded;
+        let (player, move_name) = (painted(player - 1, name), played.to_string());
+        let grade = styled(style(*grade), format_args!("{:11}", format!("{grade}{}", if *proved { "*" } else { "" })));
         let [before, after] = [graded.before, graded.after].map(outlook);
-        let better = if best == played { String::new() } else { line(pv) };
+        let better = if best == played { String::new() } else { line(best_line) };
         format!("{ply:>4}  {player}       {move_name:width$}  {grade} {before:>10} {after:>10}  {better}")
     };
     let heading = format!(" Ply  Player  {:width$}  {:11} {:>10} {:>10}  Better", "Move", "Grade", "Before", "After");
@@ -59,7 +58,7 @@ fn chart(report: &Report) -> Vec<String> {
     }
     let mark = |moves: &[GradedMove]| {
         let worst = moves.iter().map(|graded| graded.grade).max().filter(|grade| FAULTS.contains(grade));
-        worst.map_or(" ".repeat(width), |grade| styled(style(grade), format_args!("{:width$.1}", grade.word())))
+        worst.map_or(" ".repeat(width), |grade| styled(style(grade), format_args!("{:width$.1}", grade.to_string())))
     };
     lines.push(MARGIN.to_owned() + &report.moves.chunks(run).map(mark).collect::<String>());
     let bars_a_label = if width == 1 { 10 } else { 5 };

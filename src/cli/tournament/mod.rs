@@ -179,15 +179,15 @@ fn choose_game(arguments: &Arguments) -> Result<()> {
 fn play<G: Contest>(arguments: &Arguments, entrants: Vec<Entrant>, keys: &str, saved: Option<Saved>) -> Result<()> {
     let mut terms = arguments.terms(entrants)?;
     let start = match saved {
-        Some(saved) => Start::Position(saved.open::<G>(keys)?.game().clone()),
+        Some(saved) => Start::Position(saved.open::<G>(keys)?.history),
         None => {
-            let mut new = parse::new_game(G::KIND, keys)?;
-            terms.seed = arguments.seed.or(new.seed.take()).unwrap_or(terms.seed);
-            if let Some(level) = new.level.take() {
+            let new = parse::new_game(G::KIND, keys)?;
+            terms.seed = arguments.seed.or(new.seed()).unwrap_or(terms.seed);
+            if let Some(level) = new.level() {
                 let engines = terms.entrants.iter_mut().filter(|entrant| matches!(entrant.kind, Kind::Engine(_)));
                 engines.for_each(|engine| engine.options.insert(0, ("Level".into(), Some(level.to_string()))));
             }
-            Start::New(new)
+            Start::New(new.seeded(None, None))
         }
     };
     let names: Vec<String> = terms.entrants.iter().map(|entrant| entrant.name.clone()).collect();

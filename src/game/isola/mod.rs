@@ -1,26 +1,70 @@
-//! Isola as the engine sees it.
+//! Isola as a [`Position`].
 
+mod public;
 mod search;
 mod set_up;
 
-use super::choose::{Call, SearchContext};
-use super::game::{Candidate, Game, GameKind, Standing};
-use super::notation::{NamedMove, ParsedMove, PlayerName};
-use super::reply::Reply;
-use super::request::IsolaQuestion;
-use super::state::GameState;
-use crate::error::{Result, refuse};
-use crate::isola::{self, Player, Searcher, Status, Turn, file};
-use crate::platform::SeededRng;
-use crate::search::Budget;
+pub use public::{Isola, IsolaRules, Square, Turn};
 
-impl Game for isola::Game {
-    type Move = Turn;
-    type Tables = Option<Searcher>;
+use super::context::{Call, SearchContext, Tables};
+use super::keys::NewGame;
+use super::kind::GameKind;
+use super::notation::{NamedMove, ParsedMove, PlayerName};
+use super::reply::{Board, Reply};
+use super::request::{Edit, Opening, Question};
+use super::results::{Cell, Solution, Status};
+use super::rules::{Candidate, Position, Puzzle};
+use crate::board::{Point, Shape};
+use crate::connect4::file::Settings;
+use crate::error::{Result, refuse};
+use crate::isola::{self, Player, Searcher, fen, file, picture, puzzle};
+use crate::platform::SeededRng;
+use crate::search::{Budget, Limits};
+
+impl Position for isola::Game {
+    type Move = isola::Turn;
+    type Tables = Searcher;
     const KIND: GameKind = GameKind::Isola;
+
+    fn standard() -> Self {
+        Self::standard()
+    }
+
+    fn started(&self, new: &NewGame, seed: u64) -> Result<(Self, SeededRng)> {
+        Ok((set_up::started(self, new, seed)?, SeededRng::new(seed)))
+    }
+
+    /// The start keeps the size, the players and the rules.
+    fn opened(&self, opening: &Opening, homes: &[Point]) -> Result<Self> {
+        match opening {
+            Opening::Start => {
+                self.restarted(self.shape(), self.players() as u64, Player(0), self.rules().fixed().any())
+            }
+            Opening::Fen(text) => fen::read(self, text, homes),
+        }
+    }
+
+    fn read(&self, text: &str, _: &Settings) -> Result<Self> {
+        file::read(self, text)
+    }
+
+    fn keys(&self) -> NewGame {
+        set_up::keys(self)
+    }
+
+    fn as_edit(&self) -> Edit {
+        let (new, fen) = (self.keys(), fen::write(self, true));
+        let is_start = set_up::started(self, &new, 0).is_ok_and(|start| fen::write(&start, true) == fen);
+        if is_start { Edit::New(new) } else { Edit::Position(Opening::Fen(fen), Vec::new()) }
+    }
 
     fn name(seat: usize) -> PlayerName {
         PlayerName::Letter(Player(seat as u8).symbol())
+    }
+
+    fn size(&self) -> Vec<usize> {
+        let Shape { width, height, depth } = self.shape();
+        if depth > 1 { vec![width, height, depth] } else { vec![width, height] }
     }
 
     fn players(&self) -> usize {
@@ -39,10 +83,10 @@ impl Game for isola::Game {
         self.position().mover.index()
     }
 
-    fn standing(&self) -> Standing {
+    fn standing(&self) -> Status {
         match self.status() {
-            Status::Turn(player) => Standing::ToMove(player.index()),
-            Status::Winner(player) => Standing::WonBy(player.index()),
+            isola::Status::Turn(player) => Status::Turn(player.index()),
+            isola::Status::Winner(player) => Status::Winner(player.index()),
         }
     }
 
@@ -50,79 +94,107 @@ impl Game for isola::Game {
         self.require_unfinished()
     }
 
-    fn legal_moves(&self) -> Vec<Turn> {
+    fn cells(&self) -> Vec<Cell> {
+        let cell = |square| match self.cell(square) {
+            isola::Cell::Empty => Cell::Empty,
+            isola::Cell::Crossed => Cell::Blocked,
+            isola::Cell::Piece(player) => Cell::Piece(player.index() + 1),
+        };
+        self.shape().all().map(cell).collect()
+    }
+
+    fn drawing(&self) -> Board {
+        let (rules, position) = (self.rules(), self.position());
+        let last_loser = self.require_unfinished().is_err().then_some(position.mover);
+        let placed = rules.seats().filter(|&player| position.is_placed(player));
+        Board::Isola {
+            pieces: Self::by_player(placed.map(|player| (player.index(), self.shape().point(position.piece(player))))),
+            crossed: self.points(rules.crossed(position)),
+            fixed: self.points(rules.fixed()),
+            out: self.out().chain(last_loser).map(|player| Self::name(player.index())).collect(),
+            steps: self.points(rules.steps(position)),
+        }
+    }
+
+    fn fen(&self, homes: &[Point]) -> Result<String> {
+        Ok(fen::write(self, self.points(self.rules().fixed()) != homes))
+    }
+
+    fn picture(&self) -> Vec<String> {
+        picture::draw(self, |square| self.cell(square).symbol().into())
+    }
+
+    fn write(&self) -> String {
+        file::write(self, file::Format::default())
+    }
+
+    fn legal_moves(&self) -> Vec<Self::Move> {
         self.rules().turns(self.position()).collect()
     }
 
-    fn check(&self, parsed: &ParsedMove) -> Result<Turn> {
+    fn check(&self, parsed: &ParsedMove) -> Result<Self::Move> {
         match parsed {
             ParsedMove::Turn(turn) => self.legal_turn(*turn),
             _ => refuse!(Illegal, "a drop is no move in Isola; a turn looks like d1d2,d2d6 or 4 2 cross 4 6"),
         }
     }
 
-    fn spell(&self, turns: &[Turn]) -> Vec<NamedMove> {
-        let mut position = *self.position();
-        let name = |&turn: &Turn| {
-            let [from, step, cross] =
-                [position.piece(position.mover), turn.step, turn.cross].map(|square| self.shape().point(square));
-            position = self.rules().play(&position, turn);
-            NamedMove::Turn { from, step, cross }
-        };
-        turns.iter().map(name).collect()
+    fn named(&self, turn: Self::Move) -> NamedMove {
+        let from = Some(self.position().mover).filter(|&mover| self.position().is_placed(mover));
+        let from = from.map_or(turn.step, |mover| self.position().piece(mover));
+        let [from, step, cross] = [from, turn.step, turn.cross].map(|square| self.shape().point(square));
+        NamedMove::Turn { from, step, cross }
     }
 
-    fn play(&mut self, turn: Turn) -> Option<Vec<usize>> {
+    fn play(&mut self, turn: Self::Move) -> Option<Vec<usize>> {
         Some(self.play(turn).into_iter().map(Player::index).collect())
     }
 
-    fn undo(&mut self, turns: u64) -> Result<()> {
-        self.undo(turns)
-    }
-
-    fn redo(&mut self, turns: u64) -> Result<()> {
-        self.redo(turns)
-    }
-
-    fn played(&self) -> Vec<(usize, NamedMove)> {
-        let (seats, turns): (Vec<_>, Vec<_>) = self.turns().map(|(player, turn)| (player.index(), turn)).unzip();
-        seats.into_iter().zip(self.beginning().spell(&turns)).collect()
-    }
-
-    fn undone(&self) -> Vec<NamedMove> {
-        self.spell(&self.turns_ahead().collect::<Vec<_>>())
-    }
-
-    fn random_move(&self, rng: &mut SeededRng) -> Turn {
+    fn random_move(&self, rng: &mut SeededRng) -> Self::Move {
         self.random_turn(rng)
     }
 
-    fn search(&self, tables: &mut Self::Tables, context: &SearchContext<Turn>) -> Result<Vec<Candidate<Turn>>> {
+    fn search(
+        &self,
+        tables: &mut Tables<Searcher>,
+        context: &SearchContext<Self::Move>,
+    ) -> Result<Vec<Candidate<Self::Move>>> {
         search::best_lines(self, tables, context)
+    }
+
+    fn solve(
+        &self,
+        tables: &mut Tables<Searcher>,
+        limits: &Limits,
+        _: bool,
+        call: Call,
+    ) -> Result<Solution<Self::Move>> {
+        search::solve(self, tables, limits, call)
     }
 
     fn perft(&self, depth: usize, budget: Budget) -> Option<u128> {
         isola::perft(self, depth, budget)
     }
-}
 
-impl GameState<isola::Game> {
-    pub(super) fn ask(&mut self, question: &IsolaQuestion, call: Call) -> Result<Reply> {
-        let game = self.game();
+    fn puzzle(&self, difficulty: usize, rng: &mut SeededRng, budget: Budget) -> Result<Option<Puzzle<Self>>> {
+        Ok(puzzle::find(self, difficulty, rng, budget)?.map(|(start, answer)| (start, Vec::new(), answer)))
+    }
+
+    fn ask(&self, _: &mut Tables<Searcher>, question: &Question, _: Call) -> Result<Reply> {
         Ok(match *question {
-            IsolaQuestion::Solve(ref limits) => Reply::Solution(self.solve(limits, call)?),
-            IsolaQuestion::Options { around, nth } => {
-                let squares = game.points(game.options(around)?);
+            Question::Options { around, nth } => {
+                let squares = self.points(self.options(around)?);
                 let Some(nth) = nth else { return Ok(Reply::Squares { squares }) };
                 match squares.iter().zip(1..).find(|&(_, place)| place == nth) {
                     Some((&square, _)) => Reply::Squares { squares: vec![square] },
                     None => refuse!(Illegal, "there is no option {nth}: the list has {}", squares.len()),
                 }
             }
-            IsolaQuestion::Crosses(step) => {
-                Reply::Squares { squares: game.points(game.crosses_after(game.legal_step(step)?)) }
+            Question::Crosses(step) => {
+                Reply::Squares { squares: self.points(self.crosses_after(self.legal_step(step)?)) }
             }
-            IsolaQuestion::File(format) => Reply::Text { text: file::write(game, format) },
+            Question::IsolaFile(format) => Reply::Text { text: file::write(self, format) },
+            _ => refuse!(Unknown, "that is no question for Isola"),
         })
     }
 }

@@ -1,54 +1,43 @@
 //! Gives Isola's searches their budgets and tables.
 
 use crate::error::Result;
-use crate::game::choose::{Call, SearchContext};
-use crate::game::game::{Candidate, Game as _};
+use crate::game::context::{Call, SearchContext, Tables, search_bytes};
 use crate::game::options::Options;
-use crate::game::reply::{Outcome, Solution};
-use crate::game::state::GameState;
+use crate::game::results::{Outcome, Solution};
+use crate::game::rules::Candidate;
 use crate::isola::{self, Game, Searcher, Turn};
 use crate::search::Limits;
 
 fn searcher<'a>(
-    tables: &'a mut Option<Searcher>,
+    tables: &'a mut Tables<Searcher>,
     game: &Game,
     options: &Options,
     bytes: usize,
 ) -> Result<&'a mut Searcher> {
-    let kept = tables.take().filter(|searcher| searcher.suits(game, bytes, options.network));
-    Ok(tables.insert(match kept {
-        Some(kept) => kept,
-        None => Searcher::new(game, bytes, options.network)?,
-    }))
+    tables.get(bytes, |kept| kept.suits(game, 0, options.network), |bytes| Searcher::new(game, bytes, options.network))
 }
 
 pub fn best_lines(
     game: &Game,
-    tables: &mut Option<Searcher>,
+    tables: &mut Tables<Searcher>,
     context: &SearchContext<Turn>,
 ) -> Result<Vec<Candidate<Turn>>> {
-    let (plan, options) = (&context.plan, context.options);
+    let (plan, options, room) = (&context.plan, context.options, tables.room());
     let speed = Searcher::nodes_per_second(game, options.network);
     let params = context.params(speed, (game.position().empty.count() as u32 / 4).clamp(3, 40));
-    let searcher = searcher(tables, game, options, context.table_bytes(&params, speed, 4))?;
-    if !game.is_duel() && (plan.wants_chances || (plan.handicap.is_none() && plan.limits.depth.is_none())) {
+    let searcher = searcher(tables, game, options, search_bytes(&params, speed, 4))?;
+    if !game.position().is_duel() && (plan.wants_chances || (plan.handicap.is_none() && plan.limits.depth.is_none())) {
         return Ok(searcher.sample(game, &params));
     }
-    Ok(searcher.choose(game, &params, options.hash_bytes).into_iter().map(|line| (line, Vec::new())).collect())
+    Ok(searcher.choose(game, &params, room).into_iter().map(|line| (line, Vec::new())).collect())
 }
 
-impl GameState<Game> {
-    pub fn solve(&mut self, limits: &Limits, call: Call) -> Result<Solution> {
-        let (game, tables) = self.for_analysis();
-        game.require_unfinished()?;
-        let speed = Searcher::proof_nodes_per_second(game, call.options.network);
-        let searcher = searcher(tables, game, call.options, call.options.hash_bytes)?;
-        let (result, bestmove) =
-            match call.prove(|job| searcher.solve(game, call.proof_budget(limits, job, speed), call.options.threads)) {
-                isola::Outcome::Win(turn) => (Outcome::Win, game.spell(&[turn]).pop()),
-                isola::Outcome::Loss => (Outcome::Loss, None),
-                isola::Outcome::Unknown => (Outcome::Unknown, None),
-            };
-        Ok(Solution { result, score: None, bestmove })
-    }
+pub fn solve(game: &Game, tables: &mut Tables<Searcher>, limits: &Limits, call: Call) -> Result<Solution<Turn>> {
+    let speed = Searcher::proof_nodes_per_second(game, call.options.network);
+    let searcher = searcher(tables, game, call.options, usize::MAX)?;
+    Ok(match call.prove(limits, speed, |budget| searcher.solve(game, budget, call.options.threads)) {
+        isola::Outcome::Win(turn) => Solution { best_move: Some(turn), ..Solution::bare(Outcome::Win) },
+        isola::Outcome::Loss => Solution::bare(Outcome::Loss),
+        isola::Outcome::Unknown => Solution::bare(Outcome::Unknown),
+    })
 }

@@ -9,10 +9,9 @@ use crate::connect4::notation::write_drops;
 use crate::connect4::playout::playout;
 use crate::connect4::solver::Solver;
 use crate::error::{Result, error, refuse};
-use crate::game::reply::{Outcome, Score, Solution};
-use crate::game::{Call, Game, GameState, NamedMove, Options, SetUp, Standing};
-use crate::platform::{MEGABYTE, SeededRng};
-use crate::search::{Job, Limits, Signal};
+use crate::game::{Game, History, NamedMove, Outcome, Position, Score, Search, Solution};
+use crate::platform::SeededRng;
+use crate::search::Job;
 use crate::{connect4, isola};
 
 /// After this many finished games and repeats in a row, the board has no more to give.
@@ -20,18 +19,18 @@ const MAX_MISSES: usize = 20_000;
 /// Puzzles are dearer, so fewer repeats are tried.
 const MAX_PUZZLE_MISSES: usize = 300;
 const SEARCH_NODES: u64 = 100_000;
-const TABLE_BYTES: usize = 64 * MEGABYTE;
+const TABLE_MB: usize = 64;
 
 /// What differs between the games.
-pub trait Sampled: SetUp {
+pub trait Sampled: Position {
     /// How many moves the positions have, unless the user says.
     fn usual_moves(&self) -> RangeInclusive<usize>;
     /// A random game of `moves` moves from here, or of fewer if it cannot go on.
-    fn wander(&self, moves: usize, rng: &mut SeededRng) -> (Self, usize);
+    fn wander(&self, moves: usize, rng: &mut SeededRng) -> Vec<Self::Move>;
     /// The move string, where that names a position.
-    fn move_string(&self) -> Option<String>;
+    fn move_string(moves: &[Self::Move]) -> Option<String>;
     /// The exact solver's answer, in a game whose search is not its solver.
-    fn solution(state: &mut GameState<Self>, nodes: Option<u64>, call: Call) -> Result<Option<Solution>>;
+    fn solution(game: &mut Game<Self>, nodes: Option<u64>, search: Search) -> Result<Option<Solution<NamedMove>>>;
 }
 
 /// Up to this many cells, random games last until the solver can finish them.
@@ -45,24 +44,22 @@ impl Sampled for connect4::Game {
         }
     }
 
-    fn wander(&self, moves: usize, rng: &mut SeededRng) -> (Self, usize) {
-        let game = playout(self, moves, rng);
-        let played = game.drops().len();
-        (game, played)
+    fn wander(&self, moves: usize, rng: &mut SeededRng) -> Vec<usize> {
+        playout(self.board(), moves, rng)
     }
 
-    fn move_string(&self) -> Option<String> {
-        Some(write_drops(self.drops().map(|(_, column)| column)))
+    fn move_string(columns: &[usize]) -> Option<String> {
+        Some(write_drops(columns.iter().copied()))
     }
 
-    fn solution(state: &mut GameState<Self>, nodes: Option<u64>, call: Call) -> Result<Option<Solution>> {
-        let board = state.game().board();
+    fn solution(game: &mut Game<Self>, nodes: Option<u64>, search: Search) -> Result<Option<Solution<NamedMove>>> {
+        let board = game.position().board();
         if Solver::check(board).is_err() {
             return Ok(None);
         }
         let is_small = board.grid().width() * board.grid().height() <= SMALL_BOARD;
         let nodes = nodes.unwrap_or(if is_small { 100_000_000 } else { 10 * SEARCH_NODES });
-        state.solve(&Limits { nodes: Some(nodes), ..Limits::default() }, false, call).map(Some)
+        game.solve(&search.nodes(nodes)).map(Some)
     }
 }
 
@@ -72,21 +69,21 @@ impl Sampled for isola::Game {
         (squares / 8).min(12)..=(squares / 2).min(60)
     }
 
-    fn wander(&self, moves: usize, rng: &mut SeededRng) -> (Self, usize) {
-        let (mut game, mut played) = (self.clone(), 0);
-        while played < moves && matches!(game.standing(), Standing::ToMove(_)) {
+    fn wander(&self, moves: usize, rng: &mut SeededRng) -> Vec<isola::Turn> {
+        let (mut game, mut played) = (self.clone(), Vec::new());
+        while played.len() < moves && game.require_unfinished().is_ok() {
             let turn = game.random_move(rng);
-            Game::play(&mut game, turn);
-            played += 1;
+            game.play(turn);
+            played.push(turn);
         }
-        (game, played)
+        played
     }
 
-    fn move_string(&self) -> Option<String> {
+    fn move_string(_: &[isola::Turn]) -> Option<String> {
         None
     }
 
-    fn solution(_: &mut GameState<Self>, _: Option<u64>, _: Call) -> Result<Option<Solution>> {
+    fn solution(_: &mut Game<Self>, _: Option<u64>, _: Search) -> Result<Option<Solution<NamedMove>>> {
         Ok(None)
     }
 }
@@ -126,21 +123,18 @@ pub struct Positions<G: Sampled> {
     nodes: Option<u64>,
     rng: SeededRng,
     seen: Seen,
-    state: GameState<G>,
-    options: Options,
+    game: Game<G>,
 }
 
 impl<G: Sampled> Positions<G> {
     pub fn new(start: G, kind: Kind, count: usize, nodes: Option<u64>, rng: SeededRng) -> Self {
-        let (state, mut options) = (GameState::new(start.clone(), None), Options::default());
-        options.hash_bytes = TABLE_BYTES;
-        Self { start, kind, nodes, rng, seen: Seen::for_about(count), state, options }
+        Self { start, kind, nodes, rng, seen: Seen::for_about(count), game: Game::default() }
     }
 
     /// `None` when no more distinct positions turn up.
     pub fn next(&mut self) -> Result<Option<Labelled>> {
         match &self.kind {
-            Kind::Random(moves) => self.random(moves.clone()).map(|game| self.label(game)).transpose(),
+            Kind::Random(moves) => self.random(moves.clone()).map(|(game, moves)| self.label(game, &moves)).transpose(),
             Kind::Puzzles(difficulty) => self.puzzle(*difficulty),
         }
     }
@@ -149,16 +143,17 @@ impl<G: Sampled> Positions<G> {
         self.seen.insert((game.picture(), game.mover()))
     }
 
-    fn random(&mut self, moves: RangeInclusive<usize>) -> Option<G> {
+    fn random(&mut self, moves: RangeInclusive<usize>) -> Option<(G, Vec<G::Move>)> {
         let mut wanted = 0;
         for miss in 0..MAX_MISSES {
             // Long games often end too soon. Trying a length again keeps them from being rare.
             if miss % 32 == 0 {
                 wanted = moves.start() + self.rng.below(moves.end() - moves.start() + 1);
             }
-            let (game, played) = self.start.wander(wanted, &mut self.rng);
-            if played == wanted && game.require_unfinished().is_ok() && self.is_new(&game) {
-                return Some(game);
+            let played = self.start.wander(wanted, &mut self.rng);
+            let game = after(&self.start, &played);
+            if played.len() == wanted && game.require_unfinished().is_ok() && self.is_new(&game) {
+                return Some((game, played));
             }
         }
         None
@@ -168,43 +163,42 @@ impl<G: Sampled> Positions<G> {
         let none = || error!(State, "found no puzzle of difficulty {difficulty} with these keys; try another size");
         for _ in 0..MAX_PUZZLE_MISSES {
             let (seed, job) = (self.rng.seed(), Job::unattended());
-            let (game, winner) =
+            let (start, moves, winner) =
                 self.start.puzzle(difficulty, &mut SeededRng::new(seed), job.unlimited())?.ok_or_else(none)?;
+            let game = after(&start, &moves);
             // The finders fall back to the standard board.
             if game.size() != self.start.size() || game.players() != self.start.players() || !self.start.is_duel() {
                 refuse!(State, "puzzles need two players on opposite sides, and a board that is neither tiny nor huge");
             }
             if self.is_new(&game) {
-                let (bestmove, seed) = (game.spell(&[winner])[0], Some(seed.to_string()));
+                let (bestmove, seed) = (game.named(winner), Some(seed.to_string()));
                 return Ok(Some(Labelled {
                     result: Outcome::Win,
                     estimate: None,
                     bestmove,
                     seed,
-                    ..self.label(game)?
+                    ..self.label(game, &moves)?
                 }));
             }
         }
         Ok(None)
     }
 
-    fn label(&mut self, game: G) -> Result<Labelled> {
-        let (moves, fen, seed) = (game.move_string(), game.fen(&[]).ok(), None);
-        *self.state.game_mut() = game;
-        let call = Call { options: &self.options, signal: &Signal::default(), on_event: &|_| () };
-        if let Some(Solution { result, score, bestmove: Some(bestmove) }) =
-            G::solution(&mut self.state, self.nodes, call)?
+    fn label(&mut self, game: G, moves: &[G::Move]) -> Result<Labelled> {
+        let (moves, fen, seed) = (G::move_string(moves), game.fen(&[]).ok(), None);
+        self.game.history = History::new(game);
+        let search = Search::new().hash_mb(TABLE_MB);
+        if let Some(Solution { outcome, score, best_move: Some(bestmove) }) =
+            G::solution(&mut self.game, self.nodes, search.clone())?
         {
-            return Ok(Labelled { moves, fen, result, score, estimate: None, bestmove, seed });
+            return Ok(Labelled { moves, fen, result: outcome, score, estimate: None, bestmove, seed });
         }
-        let limits = Limits { nodes: Some(self.nodes.unwrap_or(SEARCH_NODES)), ..Limits::default() };
-        let line = self.state.analyze(&limits, 1, call)?.swap_remove(0);
-        let result = match line.score {
-            Score::Mate(1..) => Outcome::Win,
-            Score::Mate(_) => Outcome::Loss,
-            Score::Cp(0) => Outcome::Draw,
-            Score::Cp(_) => Outcome::Unknown,
-        };
+        let line = self.game.analyze(1, &search.nodes(self.nodes.unwrap_or(SEARCH_NODES)))?.swap_remove(0);
+        let result = line.score.outcome();
         Ok(Labelled { moves, fen, result, score: None, estimate: Some(line.score), bestmove: line.first, seed })
     }
+}
+
+fn after<G: Position>(start: &G, moves: &[G::Move]) -> G {
+    moves.iter().fold(start.clone(), |game, &legal| game.after(legal))
 }

@@ -2,11 +2,11 @@
 
 use super::remote::{Briefing, GuiPosition};
 use crate::board::Shape;
-use crate::game::{Game as _, Opening, SetUp};
+use crate::game::{Opening, Position};
 use crate::platform::SeededRng;
 use crate::{connect4, isola};
 
-pub trait Contest: SetUp {
+pub trait Contest: Position {
     /// Enough random moves that openings seldom repeat.
     const OPENING_MOVES: usize;
 

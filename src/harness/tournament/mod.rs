@@ -61,7 +61,7 @@ pub fn run<G: Contest>(
     on_game: &mut dyn FnMut(&Outcome),
 ) -> Result<Summary> {
     let Terms { entrants, limits, games, pairings, seed, sprt, jobs, .. } = terms;
-    let game = start.game(*seed)?;
+    let game = start.game(*seed)?.position().clone();
     game.require_unfinished()?;
     let sides = game.sides().len();
     if sides < 2 {

@@ -12,36 +12,36 @@ use super::remote::{Briefing, Fault, Remote};
 use super::schedule::{Fixture, Schedule};
 use super::{Terms, bot};
 use crate::error::{Result, quoted};
-use crate::game::{Edit, NamedMove, NewGame, Standing};
+use crate::game::{Edit, History, NamedMove, NewGame, Status};
 use crate::harness::process::Scratch;
 use crate::platform::SeededRng;
 use crate::protocol::{parse, record};
 use crate::text::files;
 
 /// Where every game begins.
-pub enum Start<G> {
+pub enum Start<G: Contest> {
     New(NewGame),
-    Position(G),
+    Position(History<G>),
 }
 
 impl<G: Contest> Start<G> {
     /// The seed settles a toss for the first move.
-    pub(super) fn game(&self, seed: u64) -> Result<G> {
+    pub(super) fn game(&self, seed: u64) -> Result<History<G>> {
         match self {
-            Self::New(new) => Ok(G::standard().started(new, seed)?.0),
+            Self::New(new) => Ok(History::new(G::standard().started(new, seed)?.0)),
             Self::Position(game) => Ok(game.clone()),
         }
     }
 
     pub(super) fn edits(&self) -> Vec<Edit> {
         match self {
-            Self::New(new) => vec![Edit::New(Box::new(new.clone()))],
-            Self::Position(game) => game.history(None, None),
+            Self::New(new) => vec![Edit::New(new.clone())],
+            Self::Position(game) => game.edits(None, None),
         }
     }
 }
 
-pub struct Referee<'a, G> {
+pub struct Referee<'a, G: Contest> {
     pub start: &'a Start<G>,
     pub terms: &'a Terms,
     pub schedule: &'a Schedule,
@@ -57,8 +57,8 @@ struct Member<'a> {
 }
 
 /// A game in progress.
-struct Table<'a, G> {
-    game: G,
+struct Table<'a, G: Contest> {
+    game: History<G>,
     moves: Vec<NamedMove>,
     /// The member in each seat.
     seats: Vec<usize>,
@@ -89,8 +89,8 @@ impl<G: Contest> Referee<'_, G> {
     pub fn play(&self, fixture: Fixture, is_over: &AtomicBool) -> Result<Option<(Outcome, String)>> {
         let (seed, pair) = (self.terms.seed.wrapping_add(fixture.opening as u64), self.schedule.pairs[fixture.pair]);
         let game = self.start.game(seed)?;
-        let (briefing, mut table) = (game.briefing(), self.seat(game, fixture, seed));
-        table.open(self.opening_moves, &mut SeededRng::new(seed));
+        let (briefing, mut table) = (game.position().briefing(), self.seat(game, fixture, seed));
+        table.open(self.opening_moves, &mut SeededRng::new(seed))?;
         let (winner, forfeit) =
             match table.play_out(&briefing, Duration::from_millis(self.terms.limits.startup_ms), is_over)? {
                 Ending::Played(winner) => (winner, None),
@@ -111,7 +111,8 @@ impl<G: Contest> Referee<'_, G> {
         Ok(Some((outcome, record)))
     }
 
-    fn seat(&self, game: G, fixture: Fixture, seed: u64) -> Table<'_, G> {
+    fn seat(&self, history: History<G>, fixture: Fixture, seed: u64) -> Table<'_, G> {
+        let game = history.position();
         let sides = game.sides();
         let holder = |seat| self.schedule.holder(fixture, sides.partition_point(|&side| side < game.team(seat)));
         let mut seeds = SeededRng::new(seed ^ (fixture.number as u64 + 1).rotate_left(40));
@@ -126,34 +127,35 @@ impl<G: Contest> Referee<'_, G> {
             seats: (0..game.players()).map(holder).collect(),
             members: self.schedule.pairs[fixture.pair].map(member),
             clocks: Clocks::new(&self.terms.limits, game.players()),
-            game,
+            game: history,
         }
     }
 
-    fn record(&self, game: &G, seed: u64, outcome: &Outcome) -> String {
+    fn record(&self, game: &History<G>, seed: u64, outcome: &Outcome) -> String {
         let names: Vec<String> = self.terms.entrants.iter().map(|entrant| entrant.name.clone()).collect();
         let player = |(seat, entrant): (usize, &usize)| format!("Player {}: {}", G::name(seat), names[entrant - 1]);
         let result = format!("Result: {}", outcome.describe(&names));
         let notes: Vec<String> = outcome.seats.iter().enumerate().map(player).chain([result]).collect();
-        record::write_with_notes(G::KIND, &game.history(Some(seed), None), &notes)
+        record::write(G::KIND, &game.edits(Some(seed), None), &notes)
     }
 }
 
 impl<G: Contest> Table<'_, G> {
-    fn make(&mut self, legal: G::Move) {
-        self.moves.extend(self.game.spell(&[legal]));
-        self.game.play(legal);
+    fn make(&mut self, legal: G::Move) -> Result<()> {
+        self.moves.push(self.game.position().named(legal));
+        self.game.play(legal).map(drop)
     }
 
     /// Plays random moves, and stops short of one that would end the game.
-    fn open(&mut self, moves: usize, rng: &mut SeededRng) {
+    fn open(&mut self, moves: usize, rng: &mut SeededRng) -> Result<()> {
         for _ in 0..moves {
-            self.make(self.game.random_move(rng));
-            if self.game.require_unfinished().is_err() && self.game.undo(1).is_ok() {
-                self.moves.pop();
-                return;
+            let legal = self.game.position().random_move(rng);
+            if self.game.position().after(legal).require_unfinished().is_err() {
+                break;
             }
+            self.make(legal)?;
         }
+        Ok(())
     }
 
     fn play_out(&mut self, briefing: &Briefing, startup: Duration, is_over: &AtomicBool) -> Result<Ending> {
@@ -166,13 +168,13 @@ impl<G: Contest> Table<'_, G> {
             }
         }
         while !is_over.load(Relaxed) {
-            let seat = match self.game.standing() {
-                Standing::ToMove(seat) => seat,
-                Standing::WonBy(seat) => return Ok(Ending::Played(Some(self.seats[seat]))),
-                Standing::Drawn => return Ok(Ending::Played(None)),
+            let seat = match self.game.position().standing() {
+                Status::Turn(seat) => seat,
+                Status::Winner(seat) => return Ok(Ending::Played(Some(self.seats[seat]))),
+                Status::Draw => return Ok(Ending::Played(None)),
             };
             match self.ask(seat) {
-                Ok(legal) => self.make(legal),
+                Ok(legal) => self.make(legal)?,
                 Err(fault) => return Ending::after(fault, self.seats[seat]),
             }
         }
@@ -180,7 +182,8 @@ impl<G: Contest> Table<'_, G> {
     }
 
     fn ask(&mut self, seat: usize) -> std::result::Result<G::Move, Fault> {
-        let (game, Member { entrant, remote, rng, slowest }) = (&self.game, &mut self.members[self.seats[seat]]);
+        let (game, Member { entrant, remote, rng, slowest }) =
+            (self.game.position(), &mut self.members[self.seats[seat]]);
         let turn = self.clocks.turn(seat, entrant.go.as_deref(), remote.as_ref().is_some_and(Remote::is_ugi));
         let needs_file = remote.as_ref().map_or(matches!(entrant.kind, Kind::Bot(_)), Remote::needs_file);
         let (saved, began) = (needs_file.then(|| save(game)).transpose()?, Instant::now());
@@ -195,7 +198,7 @@ impl<G: Contest> Table<'_, G> {
         *slowest = spent.max(*slowest);
         self.clocks.charge(seat, spent);
         let answer = answer?;
-        parse::lone_move(&answer).and_then(|parsed| game.check(&parsed)).map_err(|cause| {
+        parse::lone_move(G::KIND, &answer).and_then(|parsed| game.check(&parsed)).map_err(|cause| {
             Fault::Forfeit(Forfeit::new(Reason::Illegal, &format!("played {}: {cause}", quoted(&answer))))
         })
     }

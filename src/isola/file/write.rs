@@ -3,12 +3,19 @@
 use crate::board::Square;
 use crate::isola::game::Game;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The ways to write an Isola board as Prolog facts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Format {
+    /// One list of `(x,y,cell)`.
     #[default]
     Tuples,
+    /// One list of cells.
     Flat,
+    /// A list of rows.
     Rows,
+    /// A fact a square.
     Facts,
 }
 

@@ -5,83 +5,30 @@ use nom::Parser;
 use super::words::{Keys, Reads, complete, spaces, with_keys};
 use crate::connect4::Teams;
 use crate::connect4::file::{Layout, Settings};
-use crate::error::{Result, in_range};
-use crate::game::{Action, Connect4Question, GameKind, IsolaQuestion, NewGame, Query, Request, Variation};
-use crate::isola::Player;
+use crate::error::Result;
+use crate::game::keys::sides;
+use crate::game::{Action, GameKind, NewGame, Query, Question, USUAL_DIFFICULTY};
 use crate::isola::file::Format;
 use crate::protocol::command::Contents;
-use crate::search::Level;
-use crate::text::plain_character;
 
 pub const QUERIES: [&str; 4] = ["columnsandplayers", "fewestdrops", "notstackedteammates", "notdiagonalteammates"];
 const LOAD_KEYS: [&str; 8] = ["players", "connect", "teams", "turn", "size", "layout", "player", "limit"];
 
 /// The keys of `newgame` or `c4 new`.
 pub fn new_game(game: GameKind, input: &str) -> Result<NewGame> {
-    let (known, variation): (&[&str], fn(&Keys) -> _) = match game {
-        GameKind::Isola => (&["first", "size", "players", "seed", "level", "homes"], isola_variation),
-        GameKind::Connect4 => (&["size", "players", "connect", "teams", "first", "seed", "level"], connect4_variation),
-    };
-    let build = |keys: &Keys| {
-        let level = keys.value("level", "random or 1 to 10", level)?.transpose()?;
-        Ok(NewGame { variation: variation(keys)?, seed: keys.number("seed")?, level })
-    };
-    complete(input, with_keys(known, build))
-}
-
-fn isola_variation(keys: &Keys) -> Result<Variation> {
-    let size = |text: &str| match sides(text)?[..] {
-        [side] => Some([side, side, 1]),
-        [width, height] => Some([width, height, 1]),
-        [width, height, depth] => Some([width, height, depth]),
-        _ => None,
-    };
-    let first = |name: &str| if name == "random" { Some(None) } else { Player::named(name).map(Some) };
-    let is_fixed = |rule: &str| ["fixed", "crossable"].contains(&rule).then_some(rule == "fixed");
-    Ok(Variation::Isola {
-        first: keys.value("first", "c, h, 3 to 8 or random", first)?.unwrap_or(Some(Player(0))),
-        size: keys.value("size", "a size such as 7, 6x8 or 5x5x5", size)?.unwrap_or([7, 7, 1]),
-        players: keys.number("players")?.unwrap_or(2),
-        fixed_homes: keys.value("homes", "crossable or fixed", is_fixed)?.unwrap_or(false),
-    })
-}
-
-fn connect4_variation(keys: &Keys) -> Result<Variation> {
-    let first = |name: &str| if name == "random" { Some(None) } else { name.parse().ok().map(Some) };
-    Ok(Variation::Connect4 {
-        size: keys.value("size", "a size such as 7x6", flat_size)?.unwrap_or([7, 6]),
-        players: keys.number("players")?.unwrap_or(2),
-        connect: keys.number("connect")?.unwrap_or(4),
-        teams: keys.text("teams").map_or(Ok(Teams::None), Teams::parse)?,
-        first: keys.value("first", "a player's number or random", first)?.unwrap_or(Some(1)),
-    })
-}
-
-/// `None` for a word that is no level at all.
-pub fn level(word: &str) -> Option<Result<Level>> {
-    if word.eq_ignore_ascii_case("random") { Some(Ok(Level::Random)) } else { word.parse().ok().map(Level::graded) }
+    let known: Vec<&str> = game.keys().iter().map(|key| key.name).collect();
+    let build = |keys: &Keys| keys.0.iter().try_fold(NewGame::standard(game), |new, (name, text)| new.read(name, text));
+    complete(input, with_keys(&known, build))
 }
 
 /// `7x6`, or `7` for `7x7`.
 pub fn flat_size(text: &str) -> Option<[u64; 2]> {
-    match sides(text)?[..] {
-        [side] => Some([side, side]),
-        [width, height] => Some([width, height]),
-        _ => None,
-    }
-}
-
-/// A side too large for a number is still a size, so that the error says which limit it passes.
-fn sides(text: &str) -> Option<Vec<u64>> {
-    let side = |side: &str| {
-        (!side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit())).then(|| side.parse().unwrap_or(u64::MAX))
-    };
-    text.chars().filter_map(plain_character).collect::<String>().split(['x', 'X']).map(side).collect()
+    sides(text)?.try_into().ok()
 }
 
 pub(super) fn puzzle(input: &str) -> Result<Action> {
     let build = |keys: &Keys| {
-        let difficulty = in_range("the difficulty", keys.number("difficulty")?.unwrap_or(2), 1..=5)?;
+        let difficulty = keys.number("difficulty")?.unwrap_or(USUAL_DIFFICULTY as u64);
         Ok(Action::Puzzle { seed: keys.number("seed")?, difficulty })
     };
     complete(input, with_keys(&["seed", "difficulty"], build))
@@ -141,25 +88,15 @@ fn settings(keys: &Keys) -> Result<Settings> {
 
 /// The key of `save` and `export`.
 pub(super) fn contents<'a>(game: GameKind) -> impl Reads<'a, Contents> {
-    let isola = |format| Contents::Board(Request::Isola(IsolaQuestion::File(format)));
+    let usual = game.either(Question::IsolaFile(Format::default()), Question::Connect4File);
     let read = move |name: &str| match (game, name) {
         (_, "game") => Some(Contents::Record),
-        (GameKind::Isola, "tuples") => Some(isola(Format::Tuples)),
-        (GameKind::Isola, "flat") => Some(isola(Format::Flat)),
-        (GameKind::Isola, "rows") => Some(isola(Format::Rows)),
-        (GameKind::Isola, "facts") => Some(isola(Format::Facts)),
-        (GameKind::Connect4, "board") => Some(Contents::Board(Request::Connect4(Connect4Question::File))),
-        _ => None,
+        (GameKind::Isola, _) => Some(Contents::Board(Question::IsolaFile(name.parse().ok()?))),
+        (GameKind::Connect4, _) => (name == "board").then_some(Contents::Board(Question::Connect4File)),
     };
-    let (wanted, usual) = match game {
-        GameKind::Isola => (
-            "tuples, flat, rows, facts or game",
-            Contents::Usual(Request::Isola(IsolaQuestion::File(Format::default()))),
-        ),
-        GameKind::Connect4 => ("board or game", Contents::Usual(Request::Connect4(Connect4Question::File))),
-    };
+    let (wanted, usual) = (game.either("tuples, flat, rows, facts or game", "board or game"), Contents::Usual(usual));
     move |input: &'a str| {
-        // `c4 save` has always taken any other word with `=` in it for a file name.
+        // `c4 save` takes any other word with `=` in it for a file name.
         if game == GameKind::Connect4 && !input.trim_start().to_ascii_lowercase().starts_with("format=") {
             return Ok((input, usual.clone()));
         }

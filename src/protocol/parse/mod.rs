@@ -1,6 +1,7 @@
 //! The nom parser: from a line of text to a typed command.
 
 mod games;
+pub mod help;
 mod keys;
 mod moves;
 mod search;
@@ -8,7 +9,7 @@ mod words;
 
 pub use keys::load_settings;
 #[cfg(feature = "cli")]
-pub use keys::{QUERIES, flat_size, level, new_game, query, query_with_settings};
+pub use keys::{QUERIES, flat_size, new_game, query, query_with_settings};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt, recognize, rest};
@@ -19,8 +20,8 @@ pub use words::is_key;
 use words::{Parsed, complete, expect, keyword, spaces, word};
 
 use super::command::{Command, Dialect, GuiCommand, GuiQuery, Request};
-use super::{help, options};
-use crate::error::{Error, Result, error};
+use super::options;
+use crate::error::{Error, Result, error, quoted};
 use crate::game::{GameKind, ParsedMove};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -107,10 +108,12 @@ fn is_gui_command(name: &str) -> bool {
     ["uci", "ugi", "isready", "stop", "quit", "setoption"].contains(&name) || gui(name, "").is_some()
 }
 
-/// One move of either game, in any spelling.
-pub fn lone_move(input: &str) -> Result<ParsedMove> {
-    match complete(input, moves::moves).as_deref() {
-        Ok(&[only]) => Ok(only),
+/// One move, in any spelling.
+pub fn lone_move(game: GameKind, input: &str) -> Result<ParsedMove> {
+    match (game, complete(input, moves::moves).as_deref()) {
+        (GameKind::Connect4, Ok(&[only])) => Ok(only),
+        (GameKind::Connect4, _) => Err(error!(Syntax, "expected a column number, not {}", quoted(input))),
+        (GameKind::Isola, Ok(&[only @ (ParsedMove::Turn(_) | ParsedMove::Drop(_))])) => Ok(only),
         _ => complete(input, moves::lone_turn),
     }
 }

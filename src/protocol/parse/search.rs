@@ -7,10 +7,10 @@ use nom::character::complete::{char, digit1};
 use nom::combinator::opt;
 use nom::multi::many0;
 
-use super::keys::level;
 use super::moves::search_moves;
 use super::words::{Parsed, cause_of, complete, expect, fail, number, whole_word, word};
 use crate::error::{Error, Result, error, in_range, quoted};
+use crate::game::keys::level;
 use crate::game::{MAX_LINES, SearchRequest};
 use crate::search::Limits;
 use crate::text::suggestion;

@@ -138,7 +138,7 @@ pub fn file_name(input: &str) -> Parsed<'_, PathBuf> {
 
 /// The leading `key=value` words of a command.
 #[derive(Default)]
-pub struct Keys<'a>(Vec<(&'static str, &'a str)>);
+pub struct Keys<'a>(pub Vec<(&'static str, &'a str)>);
 
 fn pair(input: &str) -> Parsed<'_, (&str, &str)> {
     separated_pair(take_while1(|c: char| c.is_ascii_alphabetic()), char('='), take_while(|_| true)).parse(input)
@@ -156,7 +156,7 @@ pub fn is_key(argument: &str) -> bool {
 
 /// Reads `key=value` words, each of which must be one of `known`, once. A word that has another key
 /// and looks like a path is left for [`file_name`].
-pub fn keys<'a>(known: &'static [&'static str]) -> impl Reads<'a, Keys<'a>> {
+pub fn keys<'a>(known: &[&'static str]) -> impl Reads<'a, Keys<'a>> {
     move |mut input: &'a str| {
         let mut found = Vec::new();
         while let Ok((rest, (typed, value))) = whole_word(pair).parse(input) {
@@ -183,7 +183,7 @@ pub fn keys<'a>(known: &'static [&'static str]) -> impl Reads<'a, Keys<'a>> {
 }
 
 /// Reads keys, and makes something of them.
-pub fn with_keys<'a, T>(known: &'static [&'static str], build: impl Fn(&Keys) -> Result<T>) -> impl Reads<'a, T> {
+pub fn with_keys<'a, T>(known: &[&'static str], build: impl Fn(&Keys) -> Result<T>) -> impl Reads<'a, T> {
     move |input| keys(known).parse(input).and_then(|(rest, keys)| Ok((rest, build(&keys).map_err(fail)?)))
 }
 

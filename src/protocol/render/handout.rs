@@ -4,7 +4,7 @@ use super::text::path_text;
 use super::{Out, say};
 use crate::connect4::Game;
 use crate::error::Result;
-use crate::game::{Event, Query, SetUp, answer_query};
+use crate::game::{Event, Position, Query, answer_query};
 use crate::search::Signal;
 
 pub fn handout_answer(out: Out, game: &Game, query: Query) -> Result<()> {

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use super::{Out, Pace, json, say};
-use crate::game::reply::{
-    Answer, GradedMove, Header, Info, Line, Moved, Position, Review, Solution, Started, State, Status,
+use crate::game::reply::{Answer, Board, Header, Info, KeyDescription, Moved, Started, State};
+use crate::game::{
+    Event, GradedMove, Line, NamedMove, Node, PlayerName, Reply, Review, Solution, Status, Tree, json_string,
 };
-use crate::game::{Event, NamedMove, Reply};
 use crate::protocol::command::Dialect;
 
 /// Each item after a space.
@@ -62,9 +62,9 @@ pub fn reply(out: Out, reply: &Reply) {
     match reply {
         Reply::Done {} | Reply::Columns { .. } => {}
         Reply::Started(Started { header, first: Some(first), seed: Some(seed), .. }) => {
-            say!(out, "{} first {first} seed {}", heading(header), seed.0);
+            say!(out, "{}", heading(header, format_args!(" first {first} seed {}", seed.0)));
         }
-        Reply::Started(Started { header, status, .. }) => say!(out, "{}\n{}", heading(header), standing(*status)),
+        Reply::Started(Started { header, status, .. }) => say!(out, "{}\n{}", heading(header, ""), standing(*status)),
         Reply::Moved(moved) => say_moved(out, moved),
         Reply::Replayed(replayed) => {
             replayed.skipped.iter().for_each(|place| say!(out, "skipped {place}"));
@@ -82,13 +82,15 @@ pub fn reply(out: Out, reply: &Reply) {
             say!(out, "bestmove {}", chosen.bestmove);
             chosen.moved.iter().for_each(|moved| say_moved(out, moved));
         }
-        Reply::Solution(Solution { result, score, bestmove }) => {
-            say!(out, "result {}", result.word());
+        Reply::Solution(Solution { outcome, score, best_move }) => {
+            say!(out, "result {outcome}");
             score.iter().for_each(|score| say!(out, "score {score}"));
-            bestmove.iter().for_each(|named| say!(out, "bestmove {named}"));
+            best_move.iter().for_each(|named| say!(out, "bestmove {named}"));
         }
         Reply::Analysis { lines } => lines.iter().zip(1..).for_each(|(line, rank)| say_line(out, rank, line)),
         Reply::Review(review) => say_review(out, review),
+        Reply::Tree(tree) => say_tree(out, tree),
+        Reply::Keys { keys } => keys.iter().for_each(|key| say_key(out, key)),
         Reply::Answer(Answer { pairs, result, .. }) => {
             pairs.iter().flatten().for_each(|pair| say!(out, "pair{}", spaced(pair.iter().map(cell))));
             result.map_or_else(|| out.line("stopped"), |result| say!(out, "result {result}"));
@@ -97,12 +99,14 @@ pub fn reply(out: Out, reply: &Reply) {
     out.line("ok");
 }
 
-fn heading(Header { game, size, players }: &Header) -> String {
+/// Rules that are not the usual ones come after `more`, so that its words keep their places.
+fn heading(Header { game, size, players, rules }: &Header, more: impl Display) -> String {
+    let rules = spaced(rules.0.iter().map(|(key, value)| format!("{key} {value}")));
     let size: Vec<String> = size.iter().map(usize::to_string).collect();
-    format!("game {} size {} players {players}", game.word(), size.join("x"))
+    format!("game {} size {} players {players}{more}{rules}", game.word(), size.join("x"))
 }
 
-fn standing(status: Status) -> impl Display {
+fn standing(status: Status<PlayerName>) -> impl Display {
     fmt::from_fn(move |out| match status {
         Status::Turn(player) => write!(out, "turn {player}"),
         Status::Winner(player) => write!(out, "winner {player}"),
@@ -115,11 +119,11 @@ fn say_moved(out: Out, moved: &Moved) {
     say!(out, "{}", standing(moved.status));
 }
 
-fn say_state(out: Out, State { header, status, names, level, moves, movers, redo, ahead, position }: &State) {
-    say!(out, "{}\n{}\nnames{}\nlevel {level}", heading(header), standing(*status), spaced(names));
+fn say_state(out: Out, State { header, status, names, level, moves, movers, redo, ahead, board, .. }: &State) {
+    say!(out, "{}\n{}\nnames{}\nlevel {level}", heading(header, ""), standing(*status), spaced(names));
     say!(out, "moves{}\nmovers{}\nredo {redo}\nahead{}", words(moves), spaced(movers), words(ahead));
-    match position {
-        Position::Isola { pieces, crossed, fixed, out: put_out, steps } => {
+    match board {
+        Board::Isola { pieces, crossed, fixed, out: put_out, steps } => {
             say!(out, "pieces{}", spaced(pieces.0.iter().map(|(player, square)| format!("{player} {square}"))));
             say!(
                 out,
@@ -130,7 +134,7 @@ fn say_state(out: Out, State { header, status, names, level, moves, movers, redo
                 spaced(steps)
             );
         }
-        Position::Connect4 { connect, teams, rows, columns, landing, line, listed } => {
+        Board::Connect4 { connect, teams, rows, columns, landing, line, listed } => {
             let team = |team: &Vec<u64>| team.iter().map(u64::to_string).collect::<Vec<_>>().join("+");
             say!(out, "connect {connect}\nteams{}\nrows{}", spaced(teams.iter().map(team)), spaced(rows));
             say!(out, "columns{}\nlanding{}", spaced(columns), spaced(landing));
@@ -139,18 +143,30 @@ fn say_state(out: Out, State { header, status, names, level, moves, movers, redo
     }
 }
 
-fn say_line(out: Out, rank: usize, Line { first, score, pv, chances }: &Line) {
+fn say_tree(out: Out, Tree { nodes, comments, at, .. }: &Tree<NamedMove>) {
+    nodes.iter().for_each(|Node { id, parent, played }| say!(out, "node {id} parent {parent} move {played}"));
+    comments.iter().for_each(|comment| say!(out, "comment {} {}", comment.id, json_string(&comment.text)));
+    say!(out, "at {at}");
+}
+
+fn say_key(out: Out, &KeyDescription { name, kind, default, values, min, max, help }: &KeyDescription) {
+    let (default, min, max) = (field("default", default), field("min", min), field("max", max));
+    let values = field("values", (!values.is_empty()).then(|| values.join(",")));
+    say!(out, "key {name} kind {kind}{default}{values}{min}{max} help {help}");
+}
+
+fn say_line(out: Out, rank: usize, Line { first, score, moves: pv, named_chances: chances, .. }: &Line<NamedMove>) {
     let each = chances.0.iter().map(|(player, chance)| format!("{player} {chance}"));
     let chances = if chances.is_empty() { String::new() } else { format!(" chances{}", spaced(each)) };
     say!(out, "line {rank} move {first} score {score}{chances} pv{}", words(pv));
 }
 
-fn say_review(out: Out, review: &Review) {
-    for GradedMove { ply, player, played, best, before, after, grade, proved, pv, .. } in &review.moves {
-        let verdict = format!("grade {} proved {proved} before {before} after {after}", grade.word());
-        say!(out, "ply {ply} player {player} move {played} {verdict} best {best} pv{}", words(pv));
+fn say_review(out: Out, review: &Review<NamedMove>) {
+    for GradedMove { ply, name, played, best, before, after, grade, proved, best_line, .. } in &review.moves {
+        let verdict = format!("grade {grade} proved {proved} before {before} after {after}");
+        say!(out, "ply {ply} player {name} move {played} {verdict} best {best} pv{}", words(best_line));
     }
-    review.accuracy.0.iter().for_each(|(player, accuracy)| say!(out, "accuracy {player} {accuracy}"));
+    review.named_accuracy.0.iter().for_each(|(player, accuracy)| say!(out, "accuracy {player} {accuracy}"));
     if review.stopped {
         out.line("stopped");
     }

@@ -1,13 +1,16 @@
 //! Connect Four's own types, and the handout's four queries.
 
-use super::game::{Game, Rules, Sealed};
-use super::results::Cell;
-use super::search::Search;
+use super::search::column_scores;
 use crate::connect4::{self, Spot, Teams, fewest, parse_drops, queries};
 use crate::error::Error;
-use crate::game::{Call, Edit, GameState, NamedMove, Opening, ParsedMove, Variation, reply};
-use crate::protocol::parse;
-use crate::search::Limits;
+use crate::game::game::Game;
+use crate::game::keys::{NewGame, Value};
+use crate::game::kind::GameKind;
+use crate::game::notation::{NamedMove, ParsedMove};
+use crate::game::reply::ColumnScore;
+use crate::game::request::{Edit, Opening};
+use crate::game::rules::{Rules, Sealed};
+use crate::game::search::Search;
 
 /// A game of Connect Four, on any board and for up to nine players. A move is a column, counted from 1.
 ///
@@ -83,17 +86,6 @@ impl Connect4 {
         Self::edited(&Edit::Position(Opening::Start, parse_drops(moves)?.into_iter().map(ParsedMove::Column).collect()))
     }
 
-    /// As [`Self::read`], with the keys of `c4 load`.
-    ///
-    /// ```
-    /// let game = crossdrop::Connect4::read_with_keys("[0,0,0,0,0,0,1,2]", "size=4x2 layout=rows players=3")?;
-    /// assert_eq!((game.size(), game.players()), (vec![4, 2], 3));
-    /// # Ok::<(), crossdrop::Error>(())
-    /// ```
-    pub fn read_with_keys(contents: impl AsRef<[u8]>, keys: &str) -> Result<Self, Error> {
-        Self::read_with(contents.as_ref(), &parse::load_settings(keys)?)
-    }
-
     /// Plays the drops that a file listed, up to a win. A drop into a full column passes the turn.
     ///
     /// ```
@@ -103,7 +95,7 @@ impl Connect4 {
     /// # Ok::<(), crossdrop::Error>(())
     /// ```
     pub fn replay(&mut self) -> Result<(), Error> {
-        self.state.game_mut().replay(u64::MAX).map(drop)
+        self.history.replay(u64::MAX).map(drop)
     }
 
     /// Each playable column with its exact score, or with `None` if the search ended before its proof.
@@ -114,8 +106,11 @@ impl Connect4 {
     /// # Ok::<(), crossdrop::Error>(())
     /// ```
     pub fn column_scores(&mut self, search: &Search) -> Result<Vec<(usize, Option<i32>)>, Error> {
-        let scores = search.run(|_, call| self.state.column_scores(&search.proof_limits(), call))?;
-        Ok(scores.into_iter().map(|reply::ColumnScore { column, score }| (column, score)).collect())
+        let scores = search.prove(|limits, call| {
+            let (history, tables) = self.for_analysis(call);
+            column_scores(history.position().board(), tables, limits, call)
+        })?;
+        Ok(scores.into_iter().map(|ColumnScore { column, score }| (column, score)).collect())
     }
 
     /// Whether the counts of columns and players are both odd or both even.
@@ -124,7 +119,7 @@ impl Connect4 {
     /// assert!(!crossdrop::Connect4::default().columns_and_players());
     /// ```
     pub fn columns_and_players(&self) -> bool {
-        queries::columns_and_players(self.inner().board())
+        queries::columns_and_players(self.position().board())
     }
 
     /// The teammates that touch vertically, as column and row. `notstackedteammates` holds if there are none.
@@ -134,7 +129,7 @@ impl Connect4 {
     /// # Ok::<(), crossdrop::Error>(())
     /// ```
     pub fn stacked_teammates(&self) -> Vec<[(usize, usize); 2]> {
-        from_one(queries::stacked_teammates(self.inner().board()))
+        from_one(queries::stacked_teammates(self.position().board()))
     }
 
     /// The teammates that touch diagonally. `notdiagonalteammates` holds if there are none.
@@ -144,7 +139,7 @@ impl Connect4 {
     /// # Ok::<(), crossdrop::Error>(())
     /// ```
     pub fn diagonal_teammates(&self) -> Vec<[(usize, usize); 2]> {
-        from_one(queries::diagonal_teammates(self.inner().board()))
+        from_one(queries::diagonal_teammates(self.position().board()))
     }
 
     /// The shortest wins when only `player` drops. `None` if there is no win, or another team has won.
@@ -156,7 +151,7 @@ impl Connect4 {
     /// # Ok::<(), crossdrop::Error>(())
     /// ```
     pub fn fewest_drops(&self, player: usize) -> Result<Option<FewestDrops>, Error> {
-        let board = self.inner().board();
+        let board = self.position().board();
         Ok(fewest::FewestDrops::find(board, board.rules().player(player as u64)?).map(FewestDrops))
     }
 }
@@ -166,40 +161,24 @@ impl Rules for Connect4Rules {
 }
 
 impl Sealed<usize> for Connect4Rules {
-    type Inner = connect4::Game;
+    type Position = connect4::Game;
 
-    fn variation(&self) -> Result<Variation, Error> {
-        Ok(Variation::Connect4 {
-            size: self.size.map(|side| side as u64),
-            players: self.players as u64,
-            first: self.first.map(|first| first as u64),
-            connect: self.connect as u64,
-            teams: Teams::Groups(
-                self.teams.iter().map(|team| team.iter().map(|&player| player as u64).collect()).collect(),
-            ),
-        })
+    fn new_game(&self) -> Result<NewGame, Error> {
+        let teams = self.teams.iter().map(|team| team.iter().map(|&player| player as u64).collect());
+        Ok(NewGame::standard(GameKind::Connect4)
+            .with("size", Value::size(self.size.map(|side| side as u64)))
+            .with("players", Value::Number(self.players as u64))
+            .with("connect", Value::Number(self.connect as u64))
+            .with("teams", Value::Teams(Teams::Groups(teams.collect())))
+            .with("first", self.first.map(|first| Value::Number(first as u64))))
     }
 
     fn parsed(column: usize) -> ParsedMove {
         ParsedMove::Column(column as u64)
     }
 
-    fn public(named: NamedMove) -> usize {
+    fn spelt(named: NamedMove) -> usize {
         let NamedMove::Drop { column, .. } = named else { unreachable!("Connect Four has no steps") };
         column
-    }
-
-    fn cells(game: &connect4::Game) -> Vec<Cell> {
-        let grid = game.board().grid();
-        let cell = |number: usize| match grid[(number % grid.width(), number / grid.width())] {
-            connect4::Cell::Empty => Cell::Empty,
-            connect4::Cell::Wall => Cell::Blocked,
-            connect4::Cell::Piece(player) => Cell::Piece(player.into()),
-        };
-        (0..grid.width() * grid.height()).map(cell).collect()
-    }
-
-    fn solve(state: &mut GameState<connect4::Game>, limits: &Limits, call: Call) -> Result<reply::Solution, Error> {
-        state.solve(limits, false, call)
     }
 }

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use super::game::{Game, Rules, Sealed};
-use super::results::Cell;
 use crate::board::Point;
 use crate::error::{Error, in_range};
-use crate::game::{Call, GameState, NamedMove, ParsedMove, Variation, reply};
-use crate::isola::{self, ParsedTurn, Player, file};
-use crate::search::Limits;
+use crate::game::game::Game;
+use crate::game::keys::{NewGame, Value};
+use crate::game::kind::GameKind;
+use crate::game::notation::{NamedMove, ParsedMove};
+use crate::game::rules::{Rules, Sealed};
+use crate::isola::file::{self, Format};
+use crate::isola::{self, ParsedTurn};
 
 /// A game of Isola: step to an empty neighbour, cross out a square, and be the last who can move.
 ///
@@ -109,20 +111,6 @@ impl fmt::Display for Turn {
     }
 }
 
-/// The ways to write an Isola board as Prolog facts. [`Isola::to_text_as`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// One list of `(x,y,cell)`.
-    Tuples,
-    /// One list of cells.
-    Flat,
-    /// A list of rows.
-    Rows,
-    /// A fact a square.
-    Facts,
-}
-
 impl Isola {
     /// As [`Self::to_text`], in any format.
     ///
@@ -130,8 +118,7 @@ impl Isola {
     /// assert!(crossdrop::Isola::default().to_text_as(crossdrop::Format::Facts).contains("board((4,1),c)."));
     /// ```
     pub fn to_text_as(&self, format: Format) -> String {
-        use file::Format::{Facts, Flat, Rows, Tuples};
-        file::write(self.inner(), [Tuples, Flat, Rows, Facts][format as usize])
+        file::write(self.position(), format)
     }
 }
 
@@ -140,33 +127,23 @@ impl Rules for IsolaRules {
 }
 
 impl Sealed<Turn> for IsolaRules {
-    type Inner = isola::Game;
+    type Position = isola::Game;
 
-    fn variation(&self) -> Result<Variation, Error> {
-        let seat = |first| in_range("the first player", first as u64, 1..=8).map(|first| Player(first as u8 - 1));
-        let (size, first) = (self.size.map(|side| side as u64), self.first.map(seat).transpose()?);
-        Ok(Variation::Isola { size, players: self.players as u64, first, fixed_homes: self.fixed_homes })
+    fn new_game(&self) -> Result<NewGame, Error> {
+        let first = self.first.map(|first| in_range("the first player", first as u64, 1..=8)).transpose()?;
+        Ok(NewGame::standard(GameKind::Isola)
+            .with("first", first.map(|first| Value::Number(first as u64)))
+            .with("size", Value::size(self.size.map(|side| side as u64)))
+            .with("players", Value::Number(self.players as u64))
+            .with("homes", Value::Word(if self.fixed_homes { "fixed" } else { "crossable" })))
     }
 
     fn parsed(turn: Turn) -> ParsedMove {
         ParsedMove::Turn(ParsedTurn { from: None, step: turn.step.point(), cross: turn.cross.point() })
     }
 
-    fn public(named: NamedMove) -> Turn {
+    fn spelt(named: NamedMove) -> Turn {
         let NamedMove::Turn { step, cross, .. } = named else { unreachable!("Isola has no drops") };
         Turn { step: Square::at(step), cross: Square::at(cross) }
-    }
-
-    fn cells(game: &isola::Game) -> Vec<Cell> {
-        let cell = |square| match game.cell(square) {
-            isola::Cell::Empty => Cell::Empty,
-            isola::Cell::Crossed => Cell::Blocked,
-            isola::Cell::Piece(player) => Cell::Piece(player.index() + 1),
-        };
-        game.shape().all().map(cell).collect()
-    }
-
-    fn solve(state: &mut GameState<isola::Game>, limits: &Limits, call: Call) -> Result<reply::Solution, Error> {
-        state.solve(limits, call)
     }
 }

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::parse::{LineParser, content};
+use super::session::{Inbox, Session, Stream, spawn_reader};
+use super::{Executor, Out};
 use crate::error::{Error, refuse};
 use crate::game::Reply;
-use crate::platform;
-use crate::platform::fresh_seed;
-use crate::protocol::parse::{LineParser, content};
-use crate::protocol::session::{Inbox, Session, Stream, spawn_reader};
-use crate::protocol::{Executor, Out};
+use crate::platform::{self, fresh_seed};
 use crate::search::Signal;
 
 /// Both games and the options, driven by protocol commands.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::context::Call;
+use super::options::{DEFAULT_HASH_MB, MAX_HASH_MB, Options};
+use super::reply::{Event, Info};
 use super::results::Score;
-use crate::error::{Result, in_range};
-use crate::game::reply::Info;
-use crate::game::{Call, DEFAULT_HASH_MB, Event, MAX_HASH_MB, Options};
+use crate::error::{Result, in_range, refuse};
 use crate::platform::{MAX_THREADS, MEGABYTE, on_worker};
 use crate::search::{Limits, Signal};
 
@@ -84,6 +85,9 @@ pub enum Progress {
 #[must_use]
 pub struct Search<'a> {
     limits: Limits,
+    pub(super) weak: bool,
+    /// The means of a front end that has its own, in place of those below.
+    host: Option<Call<'a>>,
     threads: usize,
     hash_mb: usize,
     book: bool,
@@ -102,6 +106,8 @@ impl<'a> Search<'a> {
     pub fn new() -> Self {
         Self {
             limits: Limits::default(),
+            weak: false,
+            host: None,
             threads: 1,
             hash_mb: DEFAULT_HASH_MB,
             book: true,
@@ -110,13 +116,26 @@ impl<'a> Search<'a> {
         }
     }
 
+    pub(crate) fn hosted(limits: &Limits, call: Call<'a>) -> Self {
+        Self { limits: *limits, host: Some(call), ..Self::new() }
+    }
+
+    pub(crate) fn within(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Whether a proof is of the result alone, which is quicker. Connect Four's score is then 1, 0 or -1.
+    pub fn weak(self, weak: bool) -> Self {
+        Self { weak, ..self }
+    }
+
     /// The most nodes to visit.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.limits.nodes = Some(nodes);
         self
     }
 
-    /// The most moves to look ahead. Proofs pay it no heed.
+    /// The most moves to look ahead. A proof refuses it, since it must look to the end.
     pub fn depth(mut self, depth: u32) -> Self {
         self.limits.depth = Some(depth.into());
         self
@@ -168,13 +187,19 @@ impl<'a> Search<'a> {
         Self { on_progress, ..self }
     }
 
-    /// The limits of a proof, which a depth must not leave without a budget.
-    pub(super) fn proof_limits(&self) -> Limits {
-        Limits { depth: None, ..self.limits }
+    /// As [`Self::run`], for a proof.
+    pub(super) fn prove<T: Send>(&self, work: impl FnOnce(&Limits, Call) -> Result<T> + Send) -> Result<T> {
+        if self.limits.depth.is_some() {
+            refuse!(Syntax, "a proof looks to the end of the game, so it takes no depth; limit its nodes or time");
+        }
+        self.run(work)
     }
 
     /// Runs `work` on a thread with a search's stack.
     pub(super) fn run<T: Send>(&self, work: impl FnOnce(&Limits, Call) -> Result<T> + Send) -> Result<T> {
+        if let Some(call) = self.host {
+            return work(&self.limits, call);
+        }
         let mut options = Options::default();
         options.threads = in_range("threads", self.threads as u64, 1..=MAX_THREADS)?;
         options.hash_bytes = in_range("hash_mb", self.hash_mb as u64, 1..=MAX_HASH_MB)? * MEGABYTE;
@@ -182,7 +207,7 @@ impl<'a> Search<'a> {
         let signal = Signal::watching(Arc::clone(&self.stop.0)).with_own_clock();
         let on_event = |event| match event {
             Event::Info(Info::Line { depth, score, nodes, multipv: None | Some(1), .. }) => {
-                (self.on_progress)(Progress::Searched { depth, score: Score::of(score), nodes });
+                (self.on_progress)(Progress::Searched { depth, score, nodes });
             }
             Event::Info(Info::Nodes { nodes }) => (self.on_progress)(Progress::Proving { nodes }),
             Event::Info(Info::Reviewed { done, total }) => (self.on_progress)(Progress::Reviewed { done, total }),
