@@ -32,6 +32,8 @@ mod board;
 #[cfg(feature = "cli")]
 mod cli;
 mod connect4;
+#[cfg(feature = "cli")]
+mod envs;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzz;

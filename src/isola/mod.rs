@@ -20,4 +20,6 @@ pub mod train;
 pub use game::Setup;
 pub use game::{Cell, Game, ParsedTurn};
 pub use rules::{Cross, Player, Start, Status, Style, Turn};
+#[cfg(feature = "cli")]
+pub use rules::{Position, Rules};
 pub use searcher::{Outcome, Searcher, perft};

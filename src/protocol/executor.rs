@@ -102,7 +102,7 @@ impl Executor {
             }
             Command::Import(game, settings, text) => self.import(*game, settings, text, signal, printer),
             Command::Save(game, contents, path) => {
-                let is_record = || path.as_ref().is_some_and(|path| self.holds_record(*game, path));
+                let is_record = || path.as_ref().is_some_and(|path| Self::holds_record(&self.folder, *game, path));
                 let asking = |question: &Question| game::Request::Game(*game, Action::Ask(question.clone()));
                 let reply = match contents {
                     Contents::Board(question) => self.ask(&asking(question), signal, printer)?,
@@ -139,10 +139,11 @@ impl Executor {
         self.ask(&game::Request::Game(game, Action::Load(source(game, text, settings)?)), signal, printer)
     }
 
-    fn holds_record(&self, game: GameKind, path: &Path) -> bool {
+    /// Whether a plain `save` to this file must write a record.
+    pub fn holds_record(folder: &Path, game: GameKind, path: &Path) -> bool {
         let is_of_game = |bytes: Vec<u8>| source(game, &decode(&bytes), &Settings::default()).is_ok();
-        matches!(files::kind_at(&self.folder.join(path)), Ok(Some(files::Kind::Record)))
-            && files::read(&self.folder, path, files::MAX_BOARD_BYTES).is_ok_and(is_of_game)
+        matches!(files::kind_at(&folder.join(path)), Ok(Some(files::Kind::Record)))
+            && files::read(folder, path, files::MAX_BOARD_BYTES).is_ok_and(is_of_game)
     }
 
     fn save(&self, reply: Reply, path: Option<&Path>) -> Result<Reply> {
