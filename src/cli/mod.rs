@@ -82,7 +82,7 @@ pub fn run_command_line() -> ExitCode {
 pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> bool {
     // A program that embeds this one may have set up a logger already.
     let warnings_too = env_logger::Env::default().default_filter_or("error,crossdrop=warn");
-    _ = env_logger::Builder::from_env(warnings_too).format_timestamp(None).format_target(false).try_init();
+    _ = env_logger::Builder::from_env(warnings_too).format_target(false).try_init();
     let Arguments { serve, job } = Arguments::parse_from(arguments);
     let succeeded: Result<bool> = match job {
         None => serve::run(&serve),
