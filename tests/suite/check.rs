@@ -131,8 +131,8 @@ fn a_program_that_misbehaves_fails_with_the_reason() {
 
 #[test]
 fn update_keeps_a_wildcard_whose_line_moved_or_changed_elsewhere() {
-    let updated = check("> newgame size=5 seed=3\nturn [..]\ngame isola size 7x7 players [..]\nok\n", &["--update"]).1;
-    let expected = "> newgame size=5 seed=3\ngame isola size 5x5 players [..]\nturn [..]\nok\n";
+    let updated = check("> newgame size=5\no[..]\ngame isola size 7x7 players [..]\n", &["--update"]).1;
+    let expected = "> newgame size=5\ngame isola size 5x5 players [..]\no[..]\n";
     assert_eq!(String::from_utf8(updated).unwrap(), expected);
 }
 

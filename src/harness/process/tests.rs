@@ -87,7 +87,8 @@ fn a_script_runs_without_its_run_bit_and_with_windows_line_ends() {
 #[test]
 fn a_confined_program_reaches_only_what_it_is_given() {
     if !crate::platform::process::confines() {
-        return eprintln!("skipped: this system does not enforce Landlock");
+        // Straight to stderr, since a passing test's own prints are hidden.
+        return std::io::Write::write_all(&mut std::io::stderr(), b"skipped a test: there is no Landlock\n").unwrap();
     }
     let (home, other) = (tempfile::tempdir().unwrap(), Scratch::new().unwrap());
     let at = |name: &str| home.path().join(name);
