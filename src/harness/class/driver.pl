@@ -190,7 +190,8 @@ play :-
 
 turn(Facts, [StepX, StepY, CrossX, CrossY]) :-
     memberchk(board(Saved), Facts), memberchk(turn(Me), Facts),
-    (   memberchk((X0, Y0, Me), Saved), \+ (member(Rule, [step(_), cross(_)]), memberchk(Rule, Facts))
+    (   memberchk((X0, Y0, Me), Saved),
+        forall(member(step(Piece), Facts), Piece == king), forall(member(cross(Rule), Facts), Rule == any)
     ->  true
     ;   note("A submission plays only by the handout's rules, on a flat board"), fail
     ),
