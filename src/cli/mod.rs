@@ -6,6 +6,7 @@ mod check;
 mod generate;
 mod grade;
 mod junit;
+mod mark;
 mod output;
 mod phrases;
 mod play;
@@ -52,6 +53,8 @@ enum Job {
     Generate(generate::Arguments),
     /// Mark a program's answers to a folder of exercises
     Grade(grade::Arguments),
+    /// Mark a class's Prolog submissions for either handout
+    Mark(mark::Arguments),
     /// Run golden transcripts
     Check(check::Arguments),
     /// Answer a Connect Four query as the handout prints it
@@ -92,6 +95,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> bool {
         Some(Job::Match(arguments)) => tournament::run(&arguments),
         Some(Job::Generate(arguments)) => generate::run(&arguments),
         Some(Job::Grade(arguments)) => grade::run(&arguments),
+        Some(Job::Mark(arguments)) => mark::run(&arguments),
         Some(Job::Check(arguments)) => check::run(&arguments),
         Some(Job::Query(arguments)) => query::run(&arguments),
         Some(Job::Solve(arguments)) => solve::run(&arguments),

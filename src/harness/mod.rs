@@ -1,5 +1,6 @@
 //! Driving other programs: golden files, matches and grading.
 
+pub mod class;
 pub mod exercises;
 pub mod golden;
 pub mod process;

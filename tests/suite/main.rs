@@ -13,6 +13,7 @@ mod json;
 mod levels;
 mod limits;
 mod live;
+mod marking;
 mod oracles;
 mod proofs;
 mod random_commands;
