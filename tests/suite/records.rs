@@ -146,7 +146,7 @@ fn a_damaged_or_hostile_record_gets_its_line_and_changes_nothing() {
             (format!("{header}\n"), 1),
             (format!("{header}\n{first_move}\n"), 2),
             (format!("{header}\n{set_up} size=99\n"), 2),
-            (format!("# crossdrop game version=2\n{set_up}\n"), 1),
+            (format!("# crossdrop game version=3\n{set_up}\n"), 1),
         ]);
         for (record, line) in records {
             let reply = engine.reply(&format!("{game}import {}", json!(record)));
