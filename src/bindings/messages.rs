@@ -23,6 +23,16 @@ pub fn request(message: &str) -> Request {
     Request { command: command(message), dialect: Dialect::Native }
 }
 
+/// As [`request`], for a client that may only look through a game: nothing searches, and no option changes.
+#[cfg(feature = "cli")]
+pub fn viewers_request(message: &str) -> Request {
+    const ALLOWED: [&str; 11] =
+        ["import", "detect", "keys", "export", "state", "tree", "goto", "undo", "comment", "threats", "room"];
+    let word = message.strip_prefix("c4 ").unwrap_or(message).split(' ').next().unwrap_or_default();
+    let refusal = || Err(error!(State, "this needs the engine; open the address that 'crossdrop web' printed"));
+    Request { command: if ALLOWED.contains(&word) { command(message) } else { refusal() }, dialect: Dialect::Native }
+}
+
 fn command(message: &str) -> Result<Command> {
     const NOTHING: Command = Command::Gui(GuiCommand::Nothing);
     if message.len() > MAX_LINE_BYTES {

@@ -14,14 +14,13 @@ pub struct Arguments {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
-    /// Serve the page from this folder, so that editing it needs no rebuild (debug builds only)
-    #[cfg_attr(debug_assertions, arg(long, value_name = "DIR"))]
-    #[cfg_attr(not(debug_assertions), arg(skip))]
+    /// Serve the page from this folder, so that editing it needs no rebuild
+    #[arg(long, value_name = "DIR")]
     page: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let server = Server::bind(arguments.port)?;
+    let server = Server::bind(arguments.port, arguments.page.clone())?;
     let url = server.url();
     show!("{url}");
     complain(&"serving the page to this machine only; Ctrl-C ends it");
@@ -33,5 +32,5 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             }
         });
     }
-    server.run(arguments.page.clone()).map(|()| true)
+    server.run()
 }

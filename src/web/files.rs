@@ -1,12 +1,11 @@
 //! The page's files. They are no secret, so they need no token.
 
 use std::borrow::Cow;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
-use axum::extract::State;
-use axum::http::{StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
+
+use super::http::{Answer, StatusCode};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
@@ -21,13 +20,12 @@ const TYPES: [(&str, &str); 7] = [
     ("png", "image/png"),
 ];
 
-pub async fn serve(State(folder): State<Option<PathBuf>>, uri: Uri) -> Response {
-    let path = Path::new(uri.path().strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html"));
+/// A `folder` stands in for the embedded page.
+pub fn serve(folder: Option<&Path>, path: &str) -> Answer {
+    let path = Path::new(path.strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html"));
     let kind = TYPES.iter().find(|(extension, _)| path.extension().is_some_and(|own| own == *extension));
-    match kind.zip(read(folder.as_deref(), path)) {
-        Some(((_, kind), bytes)) => ([(header::CONTENT_TYPE, *kind)], bytes).into_response(),
-        None => (StatusCode::NOT_FOUND, "There is no such file.").into_response(),
-    }
+    let found = |&(_, kind)| Some(Answer { status: StatusCode::OK, kind, body: read(folder, path)? });
+    kind.and_then(found).unwrap_or_else(|| Answer::refusal(StatusCode::NOT_FOUND, "There is no such file."))
 }
 
 fn read(folder: Option<&Path>, path: &Path) -> Option<Cow<'static, [u8]>> {

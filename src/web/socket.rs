@@ -3,101 +3,123 @@
 //! A text frame in is a command, and a text frame out is one JSON line. A binary frame cuts short
 //! every command sent before it, and gets no reply.
 
-use std::io;
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use axum::extract::State;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use parking_lot::Mutex;
+use tungstenite::handshake::server::{Response, create_response};
+use tungstenite::protocol::frame::coding::CloseCode;
+use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tungstenite::{Message, WebSocket};
 
+use super::http::{self, Answer, Request, StatusCode};
 use crate::bindings::messages;
 use crate::platform::MEGABYTE;
+use crate::protocol::command;
 use crate::protocol::parse::MAX_LINE_BYTES;
 use crate::protocol::session::{Inbox, InputLine, Session, Sink};
 
-const MAX_ENGINES: usize = 16;
 /// A command that is just too long still gets its error. A longer one ends the connection.
 const MAX_MESSAGE_BYTES: usize = MAX_LINE_BYTES + 16;
 /// The most that unanswered commands may weigh. It is less than the inbox holds, so the socket is
 /// always being read, and its closing is seen at once.
 const MAX_BACKLOG: usize = 3 * MEGABYTE;
-/// An engine waits when this many of its writes are unsent.
-const MAX_UNSENT: usize = 16;
 
-/// A permit for each engine that may still start.
-pub struct Seats(Arc<Semaphore>);
+/// Room for the connections of one kind.
+pub struct Seats {
+    noun: &'static str,
+    most: usize,
+    taken: AtomicUsize,
+    parse: fn(&str) -> command::Request,
+}
 
-impl Default for Seats {
-    fn default() -> Self {
-        Self(Arc::new(Semaphore::new(MAX_ENGINES)))
+impl Seats {
+    pub fn engines() -> Self {
+        Self { noun: "engines", most: 16, taken: 0.into(), parse: messages::request }
+    }
+
+    /// A viewer shows a linked game to a browser that has no token.
+    pub fn viewers() -> Self {
+        Self { noun: "viewers", most: 4, taken: 0.into(), parse: messages::viewers_request }
+    }
+
+    /// A browser hides why a WebSocket was refused, so a plain request is told the same reason.
+    pub fn admit(&self, request: &Request) -> Result<Guest<'_>, Answer> {
+        let welcome = create_response(request);
+        let take = |taken| (taken < self.most).then_some(taken + usize::from(welcome.is_ok()));
+        if self.taken.fetch_update(Relaxed, Relaxed, take).is_err() {
+            let reason = format!("{} {} are running already. Close another tab.", self.most, self.noun);
+            return Err(Answer::refusal(StatusCode::SERVICE_UNAVAILABLE, reason));
+        }
+        let refusal = |_| Answer::refusal(StatusCode::BAD_REQUEST, "This address takes only a WebSocket.");
+        welcome.map(|welcome| Guest { seats: self, welcome }).map_err(refusal)
     }
 }
 
-/// A browser hides why a WebSocket was refused, so a plain request is told the same reason.
-pub async fn open(
-    State(seats): State<Arc<Seats>>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Response {
-    let Ok(seat) = Arc::clone(&seats.0).try_acquire_owned() else {
-        let reason = format!("{MAX_ENGINES} engines are running already. Close another tab.");
-        return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response();
-    };
-    let limited = upgrade.map(|upgrade| upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES));
-    limited.map(|upgrade| upgrade.on_upgrade(|socket| converse(socket, seat))).into_response()
+/// It holds its seat until the search has ended and its tables are freed.
+pub struct Guest<'a> {
+    seats: &'a Seats,
+    welcome: Response,
 }
 
-async fn converse(mut socket: WebSocket, seat: OwnedSemaphorePermit) {
-    let (inbox, backlog) = (Arc::<Inbox>::default(), Arc::<AtomicUsize>::default());
-    let (sender, replies) = mpsc::channel(MAX_UNSENT);
-    let (mut sink, fed) = (Frames { sender, backlog: Arc::clone(&backlog) }, Arc::clone(&inbox));
-    // The seat is held until the search has ended and its tables are freed.
-    tokio::task::spawn_blocking(move || {
-        let _seat = seat;
-        Session { executor: messages::executor(None), inbox: fed, sink: &mut sink, strict: false }.run()
-    });
-    let farewell = relay(&mut socket, &inbox, &backlog, replies).await;
-    inbox.close();
-    if let Some((code, reason)) = farewell {
-        let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+impl Drop for Guest<'_> {
+    fn drop(&mut self) {
+        self.seats.taken.fetch_sub(1, Relaxed);
     }
 }
 
-/// Passes frames both ways. Returns why the server ends the connection, or `None` if the client did.
-async fn relay(
-    socket: &mut WebSocket,
-    inbox: &Inbox,
-    backlog: &AtomicUsize,
-    mut replies: mpsc::Receiver<String>,
-) -> Option<(u16, &'static str)> {
-    let mut number = 0;
-    loop {
-        tokio::select! {
-            frame = socket.recv() => match frame? {
+impl Guest<'_> {
+    pub fn converse(self, stream: &TcpStream) -> tungstenite::Result<()> {
+        http::write(stream, &self.welcome, &[])?;
+        let (inbox, backlog, writing) = (Arc::<Inbox>::default(), AtomicUsize::default(), Mutex::default());
+        let limit = Some(MAX_MESSAGE_BYTES);
+        let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
+        let socket = || WebSocket::from_raw_socket(Wire { stream, writing: &writing }, Role::Server, Some(config));
+        let answer = || {
+            let (mut sink, inbox) = (Frames { socket: socket(), backlog: &backlog }, Arc::clone(&inbox));
+            let run = || Session { executor: messages::executor(None), inbox, sink: &mut sink, strict: false }.run();
+            if catch_unwind(AssertUnwindSafe(run)).is_err() {
+                hang_up(sink.socket, CloseCode::Error, "The engine has failed.");
+            }
+        };
+        std::thread::scope(|scope| {
+            std::thread::Builder::new().spawn_scoped(scope, answer)?;
+            let mut socket = socket();
+            let reason = self.listen(&mut socket, &inbox, &backlog);
+            inbox.close();
+            hang_up(socket, CloseCode::Policy, reason);
+            Ok(())
+        })
+    }
+
+    /// Passes commands on. Returns why the connection ends, which a client that has gone never hears.
+    fn listen(&self, socket: &mut WebSocket<Wire>, inbox: &Inbox, backlog: &AtomicUsize) -> &'static str {
+        let mut number = 0;
+        loop {
+            match socket.read() {
                 Ok(Message::Text(text)) => {
                     number += 1;
-                    let request = messages::request(&text);
+                    let request = (self.seats.parse)(&text);
                     let line = InputLine { number, text: text.to_string(), request, signal: None };
                     if backlog.fetch_add(weight(&line), Relaxed) > MAX_BACKLOG {
-                        return Some((close_code::POLICY, "Too many commands are waiting."));
+                        return "Too many commands are waiting.";
                     }
                     inbox.push([line]);
                 }
                 Ok(Message::Binary(_)) => inbox.interrupt(),
                 Ok(_) => {}
-                Err(_) => return Some((close_code::POLICY, "A message was too long, or not valid.")),
-            },
-            text = replies.recv() => {
-                let Some(text) = text else { return Some((close_code::ERROR, "The engine has failed.")) };
-                for line in text.lines() {
-                    socket.send(Message::text(line)).await.ok()?;
-                }
+                Err(_) => return "A message was too long, or not valid.",
             }
         }
     }
+}
+
+fn hang_up(mut socket: WebSocket<Wire>, code: CloseCode, reason: &'static str) {
+    let _ = socket.close(Some(CloseFrame { code, reason: reason.into() }));
+    let _ = socket.get_ref().stream.shutdown(Shutdown::Both);
 }
 
 /// A line's share of the backlog: its text, and its place in the queue.
@@ -105,15 +127,38 @@ fn weight(line: &InputLine) -> usize {
     line.text.len() + 256
 }
 
-/// Hands an engine's lines to its socket.
-struct Frames {
-    sender: mpsc::Sender<String>,
-    backlog: Arc<AtomicUsize>,
+/// The connection, as the listening thread and the engine's each have it. Each write is whole, so frames never mix.
+struct Wire<'a> {
+    stream: &'a TcpStream,
+    writing: &'a Mutex<()>,
 }
 
-impl Sink for Frames {
+impl Read for Wire<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.stream.read(bytes)
+    }
+}
+
+impl Write for Wire<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let _turn = self.writing.lock();
+        self.stream.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Hands an engine's lines to its socket.
+struct Frames<'a> {
+    socket: WebSocket<Wire<'a>>,
+    backlog: &'a AtomicUsize,
+}
+
+impl Sink for Frames<'_> {
     fn partial(&mut self, text: &str) -> io::Result<()> {
-        self.sender.blocking_send(text.to_owned()).map_err(|_| io::ErrorKind::BrokenPipe.into())
+        text.lines().try_for_each(|line| self.socket.write(Message::text(line)).map_err(io::Error::other))
     }
 
     fn reply(&mut self, line: &InputLine, text: &str, _: bool) -> io::Result<()> {
@@ -122,6 +167,6 @@ impl Sink for Frames {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        self.socket.flush().map_err(io::Error::other)
     }
 }

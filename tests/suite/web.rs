@@ -56,8 +56,8 @@ impl Server {
     }
 
     /// An engine, or the status of the refusal.
-    fn open(&self, query: &str, headers: &[(&'static str, &str)]) -> Result<Tab, u16> {
-        let mut request = format!("ws://{}/engine{query}", self.host).into_client_request().unwrap();
+    fn open(&self, path: &str, headers: &[(&'static str, &str)]) -> Result<Tab, u16> {
+        let mut request = format!("ws://{}{path}", self.host).into_client_request().unwrap();
         for (name, value) in headers {
             request.headers_mut().insert(*name, value.parse().unwrap());
         }
@@ -69,7 +69,7 @@ impl Server {
     }
 
     fn open_with(&self, headers: &[(&'static str, &str)]) -> Result<Tab, u16> {
-        self.open(&format!("?token={}", self.token), headers)
+        self.open(&format!("/engine?token={}", self.token), headers)
     }
 
     fn tab(&self) -> Tab {
@@ -172,12 +172,13 @@ fn the_page_is_served_with_its_headers_and_nothing_else_is() {
 }
 
 #[test]
-#[cfg(debug_assertions)]
 fn a_folder_can_stand_in_for_the_page() {
     let folder = tempfile::tempdir().unwrap();
     let (page, outside) = (folder.path().join("page"), folder.path().join("outside.js"));
     std::fs::create_dir(&page).unwrap();
     std::fs::write(&outside, "").unwrap();
+    assert!(run(&["web", "--no-open", "--page", page.to_str().unwrap()], "").errors.contains("no index.html"));
+    std::fs::write(page.join("index.html"), "").unwrap();
     let server = Server::with(&["--page", page.to_str().unwrap()]);
     for text in ["first", "second"] {
         std::fs::write(page.join("index.html"), text).unwrap();
@@ -207,12 +208,43 @@ fn a_port_that_is_taken_is_an_error() {
 fn another_host_is_refused() {
     let server = Server::start();
     let port = server.port();
-    for host in [format!("other.test:{port}"), format!("localhost.other.test:{port}"), "localhost:1".into()] {
+    for host in [format!("other.test:{port}"), format!("localhost.other.test:{port}"), "localhost@other.test".into()] {
         assert!(server.get_as(&host, "/engine/connect.js").starts_with("HTTP/1.1 403"), "{host}");
         assert_eq!(server.open_with(&[("host", &host), ("origin", &format!("http://{host}"))]).err(), Some(403));
     }
-    let own = format!("localhost:{port}");
-    assert!(server.open_with(&[("host", &own), ("origin", &format!("http://{own}"))]).is_ok());
+}
+
+#[test]
+fn a_forwarded_port_is_served() {
+    let server = Server::start();
+    for own in ["localhost:9000", "127.0.0.1", "[::1]:9000"] {
+        assert!(server.open_with(&[("host", own), ("origin", &format!("http://{own}"))]).is_ok(), "{own}");
+    }
+}
+
+#[test]
+fn idle_connections_give_way_and_engines_do_not() {
+    let server = Server::start();
+    let mut tab = server.tab();
+    let mut idle: Vec<_> = (0..100).map(|_| server.stream()).collect();
+    write!(idle[99], "GET / HT").unwrap();
+    assert!(server.get("/").starts_with("HTTP/1.1 200"));
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0);
+    assert_eq!(tab.ask("status")["ok"], true);
+}
+
+#[test]
+fn a_viewer_needs_no_token_and_only_reads_a_game() {
+    let server = Server::start();
+    assert_eq!(server.open("/viewer", &[("origin", "http://other.test")]).err(), Some(403));
+    let mut viewers: Vec<_> = (0..4).map(|_| server.open("/viewer", &[]).unwrap()).collect();
+    assert_eq!(viewers[0].ask(r#"c4 import "c4 new\nc4 drop 4""#)["turn"], 2);
+    assert_eq!(viewers[0].ask("c4 state")["moves"], json!([4]));
+    for command in ["c4 go", "hint", "c4 solve", "perft 3", "puzzle", "c4 review", "setoption name Hash value 9"] {
+        assert_eq!(viewers[0].ask(command)["code"], "state", "{command}");
+    }
+    assert_eq!(server.open("/viewer", &[]).err(), Some(503));
+    assert_eq!(server.tab().ask("status")["ok"], true);
 }
 
 #[test]
@@ -228,7 +260,7 @@ fn an_engine_needs_this_runs_token() {
     let (server, other) = (Server::start(), Server::start());
     assert_eq!(server.token.len(), 32);
     for query in ["", "?token=", &format!("?token={}", other.token), &format!("?token={}", &server.token[..31])] {
-        assert_eq!(server.open(query, &[]).err(), Some(403), "{query}");
+        assert_eq!(server.open(&format!("/engine{query}"), &[]).err(), Some(403), "{query}");
     }
     assert!(server.get("/engine?token=0").ends_with("printed."));
 }
