@@ -18,7 +18,7 @@ def random_game(rng, drops, **keys):
 def test_solving():
     game = Connect4("4453")
     assert (game.solve().result, game.solve().score, game.solve(weak=True).score) == ("loss", -2, -1)
-    assert game.analyze() == {1: -5, 2: -5, 3: -2, 4: -3, 5: -4, 6: -2, 7: -2}
+    assert game.column_scores() == {1: -5, 2: -5, 3: -2, 4: -3, 5: -4, 6: -2, 7: -2}
     assert game.solve().best_move in (3, 6, 7)
     assert Connect4(size=(9, 7)).solve(nodes=10) == crossdrop.Solution("unknown", None, None)
 
@@ -55,6 +55,9 @@ def test_playing_and_taking_back():
         (lambda game: game.to_text("facts"), "syntax"),
         (lambda game: game.fewest_drops(3), "illegal"),
         (lambda game: game.puzzle(6), "limit"),
+        (lambda game: game.goto(7), "illegal"),
+        (lambda game: game.prune(0), "illegal"),
+        (lambda _: Connect4(first="1 size=4"), "syntax"),
         (lambda _: Connect4("4?"), "syntax"),
         (lambda _: Connect4(size=(65, 6)), "limit"),
         (lambda _: Connect4(size=(7, 6, 5)), "syntax"),
@@ -75,7 +78,12 @@ def test_a_refusal_has_a_code_and_changes_nothing(call, code):
 
 
 def test_a_wrong_type_or_keyword_is_a_type_error():
-    for call in (lambda: Connect4().play(4.0), lambda: Connect4().best_move(node=1), lambda: Connect4(4453)):
+    for call in (
+        lambda: Connect4().play(4.0),
+        lambda: Connect4().best_move(node=1),
+        lambda: Connect4(4453),
+        lambda: Connect4(homes=1),
+    ):
         with pytest.raises(TypeError):
             call()
 
@@ -104,6 +112,23 @@ def test_an_array_needs_no_keys_for_the_standard_game():
         game = random_game(rng, drops)
         assert Connect4.from_array(game.to_array()) == game, game.moves
         assert Connect4.from_fen(game.to_fen()) == game
+
+
+@pytest.mark.parametrize("keys", [{"first": 2}, {"players": 3, "first": 3, "connect": 5, "teams": [(1, 3)]}])
+def test_an_array_keeps_the_mover_and_the_rules(keys):
+    for drops in range(7):
+        game = random_game(random.Random(drops), drops, **keys)
+        assert Connect4.from_array(game.to_array()) == Connect4.from_array(game.to_array().ravel()) == game
+        assert Connect4.from_array(game.to_array(), players=game.players).turn == game.turn
+
+
+def test_a_changed_array_is_read_by_its_cells():
+    board = Connect4("44").to_array()
+    assert Connect4.from_array(board, turn=2).turn == 2
+    board[5, 0] = 1
+    assert Connect4.from_array(board) == Connect4("441")
+    assert Connect4.from_array(Connect4("12").to_array()[:, ::-1]) == Connect4("76")
+    assert crossdrop.solve_many([Connect4("212131", first=2).to_array()[:]])[0] == Connect4("212131").solve().score
 
 
 def test_other_programs_arrays():
@@ -142,10 +167,10 @@ def test_the_four_queries_and_replay():
 
 
 def test_lines_review_and_puzzle():
-    line = Connect4("121212").best_lines(2, depth=4)[0]
+    line = Connect4("121212").analyze(2, depth=4)[0]
     assert (line.move, line.score, line.pv) == (1, crossdrop.Score(mate=1), [1])
     review = Connect4("1212127").review(nodes=3000)
     assert (review.moves[-1].grade, review.moves[-1].best, set(review.accuracy)) == ("blunder", 1, {1, 2})
     game = Connect4()
     answer = game.puzzle(1, seed=3)
-    assert [column for column, score in game.analyze().items() if score > 0] == [answer]
+    assert [column for column, score in game.column_scores().items() if score > 0] == [answer]

@@ -8,6 +8,7 @@ import pytest
 from crossdrop import Error, Isola
 
 VARIATIONS = [{}, {"size": (6, 8), "homes": "fixed"}, {"size": (3, 4, 2), "players": 4, "first": "h"}]
+KNIGHTS = {"step": "knight", "cross": "trail", "start": "free"}
 
 
 def test_a_move_is_a_step_and_a_cross_in_any_spelling():
@@ -18,7 +19,7 @@ def test_a_move_is_a_step_and_a_cross_in_any_spelling():
     assert Isola("d1e2,e2d6") == game
     with pytest.raises(Error, match="it is crossed"):
         game.play(((4, 6), (1, 1)))
-    for wrong in ((5, 2), 3, None, ((5, 2),)):
+    for wrong in (3, None, ((5, 2),), (move, move, move)):
         with pytest.raises(TypeError, match="step, cross"):
             game.play(wrong)
 
@@ -31,7 +32,8 @@ def test_a_random_game_agrees_with_the_protocol_and_reads_back(keys):
         assert engine.execute("perft 1") == [f"nodes {len(game.legal_moves())}"]
         assert str(game).splitlines() == engine.execute("show")
         assert game.legal_moves() == [(step, cross) for step in game.steps() for cross in game.crosses(step)]
-        assert Isola.from_array(game.to_array(), turn=game.turn, out=game.out, fixed=game.fixed) == game
+        assert Isola.from_array(game.to_array().tolist(), turn=game.turn, out=game.out, fixed=game.fixed) == game
+        assert Isola.from_array(game.to_array()) == game
         game.play(rng.choice(game.legal_moves()))
     assert sorted([game.winner, *game.out]) == sorted(game.names)
     assert Isola.from_text(game.to_record()).moves == game.moves
@@ -45,6 +47,33 @@ def test_an_array_looks_like_the_board():
     for wrong, cause in (([[1, -1, 2]], "not -1"), ([[1, 0, 0]], "no piece"), ([1, 0, 2], "axes")):
         with pytest.raises(Error, match=cause):
             Isola.from_array(wrong)
+
+
+@pytest.mark.parametrize("keys", [{}, KNIGHTS, {"step": "queen", "start": "free"}, {"cross": "trail"}])
+def test_a_game_of_the_family_reads_back_with_its_mover(keys):
+    game, rng = Isola(size=(5, 4), **keys), random.Random(1)
+    while not game.is_over:
+        assert Isola.from_array(game.to_array()) == Isola.from_array(game.to_array().tolist(), **keys) == game
+        assert Isola.from_text(game.to_text()) == Isola.from_fen(game.to_fen(), **keys) == game
+        game.play(rng.choice(game.legal_moves()))
+    assert Isola.from_text(game.to_record()).moves == game.moves
+    assert Isola(game.moves, size=(5, 4), **keys) == game
+
+
+def test_an_array_that_cannot_say_who_moves_is_refused():
+    with pytest.raises(Error, match="turn="):
+        Isola.from_array([[1, 0, 2], [0, crossdrop.BLOCKED, 3]])
+    with pytest.raises(TypeError, match="homes"):
+        Isola.from_array([[1, 0, 2]], homes="fixed")
+
+
+def test_a_move_with_no_cross_is_a_square():
+    game = Isola([(4, 4), "1 1", np.array([2, 3])], **KNIGHTS)
+    assert (game.moves, game.crossed, game.legal_moves()) == ([(4, 4), (1, 1), (2, 3)], [(4, 4)], [(3, 2)])
+    assert (game.rules, game.best_move(), Isola(**KNIGHTS).pieces) == (KNIGHTS, (3, 2), {})
+    assert Isola(step="knight") != Isola()
+    with pytest.raises(Error):
+        Isola().play((5, 2))
 
 
 def test_a_proof():
@@ -69,9 +98,9 @@ def test_a_review():
 @pytest.mark.parametrize("level", ["random", 2, 10])
 def test_a_seeded_game_repeats_whatever_else_was_searched(level):
     def play():
-        game = Isola(size=5, seed=7, level=level)
+        game = Isola(size=5, seed=7)
         while not game.is_over:
-            game.play(game.best_move(nodes=500))
+            game.play(game.best_move(level=level, nodes=500))
         game.review(nodes=200)
         return game.moves
 

@@ -1,4 +1,4 @@
-"""The examples of docs/python.md, and the script that it points to."""
+"""The examples of the manual's Python pages, and the scripts that they point to."""
 
 import doctest
 import re
@@ -6,13 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_examples(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/python*.md")), ids=lambda page: page.name)
+def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "python.md", None, 0)
+    blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert tried > 0 and failed == 0
 

@@ -12,8 +12,9 @@ from xml.etree import ElementTree
 
 import crossdrop
 import pytest
-from crossdrop import Connect4, Engine, Error, Isola
+from crossdrop import Connect4, Engine, Error, Isola, Node, Tree
 
+FORMATS = Path(__file__).parents[1] / "data/formats"
 GAMES = [
     lambda: Connect4("4453", level=3),
     lambda: Connect4("123", size=(5, 4), players=4, teams="parity", first=2, level=3),
@@ -31,6 +32,56 @@ def test_a_duplicate_is_whole_and_independent(new, duplicate):
     assert (twin, twin.moves, twin.level, twin.note) == (game, game.moves, 3, "mine")
     twin.redo()
     assert twin == new() != game
+
+
+def studied():
+    game = Connect4("445")
+    game.goto(1)
+    game.play_all("31")
+    game.comment('a "side" line\nquit # \u00e9')
+    game.undo()
+    return game
+
+
+def test_side_lines():
+    game = studied()
+    nodes = [(1, 0, 4, 1), (2, 1, 4, 2), (3, 2, 5, 1), (4, 1, 3, 2), (5, 4, 1, 1)]
+    assert game.tree() == Tree([Node(*node) for node in nodes], {5: 'a "side" line\nquit # \u00e9'}, 4)
+    game.promote(4)
+    assert [node.id for node in game.tree().nodes] == [1, 4, 5, 2, 3]
+    game.prune(4)
+    assert (game.moves, game.tree().comments, len(game.tree().nodes)) == ([4], {}, 3)
+    isola = Isola([((5, 2), (4, 6))])
+    assert isola.tree().nodes == [Node(1, 0, ((5, 2), (4, 6)), "c")]
+
+
+def test_a_pickle_and_a_record_keep_the_tree(tmp_path):
+    game = studied()
+    Connect4().save(tmp_path / "game", "game")
+    game.save(tmp_path / "game")
+    assert pickle.loads(pickle.dumps(game)).tree() == Connect4.load(tmp_path / "game").tree() == game.tree()
+
+
+def test_the_pickles_of_every_release_open():
+    connect4, isola, solution, graded, score = pickle.loads((FORMATS / "python-1.pickle").read_bytes())
+    assert (connect4.moves, connect4.level, connect4.note) == ([4, 4, 5, 3], 3, "mine")
+    connect4.redo(), isola.redo()
+    assert (connect4, isola) == (Connect4("44531"), Isola("d1e2,e2d6 d7e6,e6a1", homes="fixed"))
+    assert solution == crossdrop.Solution("win", 18, 1)
+    assert graded == crossdrop.GradedMove(7, 1, 7, 1, crossdrop.Score(mate=1), crossdrop.Score(mate=-1), "blunder", [1])
+    assert (score.accuracy, score.by_depth, score.mistakes[0].after, score.mistakes[0].best) == (0, {}, "loss", None)
+    assert pickle.loads((FORMATS / "python-2.pickle").read_bytes()).tree() == studied().tree()
+
+
+def test_the_keywords_are_the_protocols_keys():
+    for new in (Connect4, Isola):
+        defaults = {key["name"]: key["default"] for key in new.keys()}  # noqa: SIM118
+        assert "size" in defaults and new(**defaults) == new()
+
+
+def test_the_best_move_is_at_full_strength_unless_given_a_level():
+    game = Connect4("121212", level="random", seed=1)
+    assert {game.best_move() for _ in range(9)} == {1} != {game.best_move(level=game.level) for _ in range(9)}
 
 
 def test_games_compare_by_position_and_rules():

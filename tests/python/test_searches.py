@@ -33,7 +33,7 @@ def test_a_batch_agrees_with_single_games_in_every_spelling(games, threads):
     for positions in (games, strings, iter(strings), np.array(strings), boards, boards.reshape(-1, 42)):
         assert solve_many(positions, threads=threads).tolist() == scores
     assert solve_many(strings, weak=True, threads=threads).tolist() == np.sign(scores).tolist()
-    columns = [[game.analyze().get(column, crossdrop.FULL) for column in range(1, 8)] for game in games]
+    columns = [[game.column_scores().get(column, crossdrop.FULL) for column in range(1, 8)] for game in games]
     assert analyze_many(strings, threads=threads).tolist() == columns
 
 
@@ -51,6 +51,16 @@ def test_a_bad_item_is_named_before_any_is_solved(bad):
     with pytest.raises(Error, match=r"^item 1: ") as refusal:
         solve_many(["", bad], size=HUGE)
     assert refusal.value.index == 1
+
+
+def test_a_batch_of_isola_games():
+    games, counts = [Isola(size=4), Isola([((2, 2), (1, 1))], size=4), Isola.from_fen("1p1/***/1*1/*P* b")], []
+    scores = solve_many(games, progress=lambda *count: counts.append(count))
+    assert scores.tolist() == [1 if game.solve().result == "win" else -1 for game in games]
+    assert (scores[0], set(scores), counts[-1]) == (1, {1, -1}, (3, 3))
+    for bad in ("4453", Isola(players=3), Isola.from_fen("*p*/***/1P1 b")):
+        with pytest.raises(Error, match=r"^item 1: "):
+            solve_many([Isola(size=26), bad])
 
 
 def test_progress(games):
@@ -83,7 +93,7 @@ def ctrl_c():
         lambda: Isola().solve(nodes=YEARS),
         lambda: Isola().perft(30),
         lambda: Connect4("11", size=HUGE).review(nodes=YEARS),
-        lambda: Connect4(size=HUGE).analyze(nodes=YEARS, threads=2),
+        lambda: Connect4(size=HUGE).column_scores(nodes=YEARS, threads=2),
         lambda: solve_many(["", "1"] * 1000, size=HUGE),
         lambda: solve_many(["", "1"] * 1000, size=HUGE, threads=2),
         lambda: crossdrop.Engine().execute("perft 30"),

@@ -1,12 +1,14 @@
-//! The module `crossdrop._native`. The package in `crossdrop/` gives it its Python face.
+//! The module `crossdrop._native`: conversions to and from the game layer. The package in `crossdrop/` is its face.
 //!
-//! Moves and cells cross as plain values, since they must be quick. Other replies cross as their JSON.
+//! A question comes in the protocol's words, and its reply goes back as the values of its JSON form. Moves and cells
+//! cross as plain values, since they must be quick.
 
-mod batch;
 mod convert;
+mod envs;
 mod game;
-mod questions;
+mod held;
 mod search;
+mod solve_many;
 mod tables;
 
 use std::ffi::OsString;
@@ -48,16 +50,18 @@ fn run_command_line(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::questions::{best_lines, best_move, column_scores, fewest_drops, perft, puzzle, review, solve};
+    use super::envs::{Batch, Env};
     #[pymodule_export]
-    use super::{
-        Engine, batch::solve_many, convert::Keys, game::Game, run_command_line, search::Search, tables::clear_tables,
-    };
+    use super::{Engine, game::Game, run_command_line, search::Search, solve_many::solve_many, tables::clear_tables};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
+    const USUAL_LINES: usize = crate::game::USUAL_LINES;
+    #[pymodule_export]
+    const USUAL_DIFFICULTY: usize = crate::game::USUAL_DIFFICULTY;
+    #[pymodule_export]
     const BLOCKED: i8 = super::convert::BLOCKED;
     #[pymodule_export]
-    const FULL: i8 = super::batch::FULL;
+    const FULL: i8 = super::solve_many::FULL;
 }

@@ -4,13 +4,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use pythonize::pythonize;
 
 use super::convert::Number;
-use crate::error::{Result, error, in_range, refuse};
+use crate::error::{Result, in_range};
 use crate::game::{Call, Event, MAX_HASH_MB, Options};
 use crate::platform::{MAX_THREADS, MEGABYTE, on_worker};
-use crate::protocol::json;
-use crate::search::{Limits, Signal};
+use crate::search::Signal;
 
 /// The longest wait between looks at Python's signals and at `stop`.
 const BEAT: Duration = Duration::from_millis(25);
@@ -18,35 +18,24 @@ const BEAT: Duration = Duration::from_millis(25);
 #[pyclass(module = "crossdrop._native", frozen)]
 #[derive(Default)]
 pub struct Search {
-    pub limits: Limits,
     options: Options,
     /// Anything with `is_set()`, such as a `threading.Event`.
     stop: Option<Py<PyAny>>,
-    /// Takes each `info` event as JSON.
-    progress: Option<Py<PyAny>>,
+    /// Takes each `info` and `path` event.
+    listen: Option<Py<PyAny>>,
 }
 
 #[pymethods]
 impl Search {
     #[new]
-    #[pyo3(signature = (*, nodes=None, depth=None, movetime=None, threads=None, hash_mb=None, book=true, stop=None, progress=None))]
-    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    #[pyo3(signature = (*, threads=None, hash_mb=None, book=true, stop=None, listen=None))]
     fn new(
-        nodes: Option<Number>,
-        depth: Option<Number>,
-        movetime: Option<f64>,
         threads: Option<Number>,
         hash_mb: Option<Number>,
         book: bool,
         stop: Option<Py<PyAny>>,
-        progress: Option<Py<PyAny>>,
+        listen: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let time = |ms: f64| {
-            Duration::try_from_secs_f64(ms.clamp(f64::MIN, u32::MAX.into()) / 1000.0)
-                .map_err(|_| error!(Limit, "movetime must be 0 or more milliseconds, not {ms}"))
-        };
-        let [nodes, depth] = [nodes, depth].map(|number| number.map(|number| number.0));
-        let limits = Limits { nodes, depth, movetime: movetime.map(time).transpose()?, ..Limits::default() };
         let mut options = Options::default();
         options.own_book = book;
         if let Some(Number(threads)) = threads {
@@ -55,25 +44,23 @@ impl Search {
         if let Some(Number(megabytes)) = hash_mb {
             options.hash_bytes = in_range("hash_mb", megabytes, 1..=MAX_HASH_MB)? * MEGABYTE;
         }
-        Ok(Self { limits, options, stop, progress })
+        Ok(Self { options, stop, listen })
     }
 }
 
-impl Search {
-    pub fn proof_limits(&self) -> Result<&Limits> {
-        if self.limits.depth.is_some() {
-            refuse!(Syntax, "a proof has no depth; limit it with nodes or movetime");
-        }
-        Ok(&self.limits)
-    }
+/// Runs work that ends at once, on this thread.
+pub fn at_once<T>(work: impl FnOnce(Call) -> Result<T>) -> Result<T> {
+    work(Call { options: &Options::default(), signal: &Signal::default(), on_event: &|_| () })
+}
 
-    /// An exception from a signal handler or from `progress` stops the work, and is raised once it has ended.
+impl Search {
+    /// An exception from a signal handler or from `listen` stops the work, and is raised once it has ended.
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(Call) -> Result<T> + Send) -> PyResult<T> {
         let (signal, (sender, events)) = (&Signal::default().with_own_clock(), mpsc::channel());
         self.attend(py, None, signal)?;
         let work = move || {
             let on_event = |event| {
-                if self.progress.is_some() && matches!(event, Event::Info(_)) {
+                if self.listen.is_some() && matches!(event, Event::Info(_) | Event::Path { .. }) {
                     _ = sender.send(event);
                 }
             };
@@ -100,8 +87,8 @@ impl Search {
 
     fn attend(&self, py: Python, event: Option<Event>, signal: &Signal) -> PyResult<()> {
         py.check_signals()?;
-        if let Some((progress, event)) = self.progress.as_ref().zip(event) {
-            progress.call1(py, (json::text(&event),))?;
+        if let Some((listen, event)) = self.listen.as_ref().zip(event) {
+            listen.call1(py, (pythonize(py, &event)?,))?;
         }
         if let Some(stop) = &self.stop
             && stop.call_method0(py, "is_set")?.is_truthy(py)?

@@ -10,13 +10,13 @@ thread_local! {
     static KEPT: RefCell<BTreeMap<TypeId, Box<dyn Any>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
-/// Lends this thread's `T`. A search that a progress function starts meanwhile gets a new one.
-pub fn with<T: Any + Default, R>(work: impl FnOnce(&mut T) -> R) -> R {
-    let kept = KEPT.with_borrow_mut(|kept| kept.remove(&TypeId::of::<T>()));
-    let mut tables: Box<T> = kept.and_then(|tables| tables.downcast().ok()).unwrap_or_default();
-    let result = work(&mut tables);
-    KEPT.with_borrow_mut(|kept| kept.insert(TypeId::of::<T>(), tables));
-    result
+/// Swaps `tables` for this thread's. A search calls it before and after, so one that starts meanwhile gets new tables.
+pub fn swap<T: Any + Default>(tables: &mut T) {
+    KEPT.with_borrow_mut(|kept| {
+        if let Some(kept) = kept.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default())).downcast_mut() {
+            std::mem::swap(kept, tables);
+        }
+    });
 }
 
 /// Frees the tables that this thread's proofs, analyses and reviews share.

@@ -12,7 +12,7 @@ from ._game import Game
 from ._isola import Isola
 from ._native import BLOCKED, FULL, clear_tables
 from ._native import VERSION as __version__
-from ._scoring import AgentScore, Mistake, score_agent
+from ._scoring import AgentScore, Mistake, Share, score_agent
 from ._values import (
     Error,
     FewestDrops,
@@ -20,11 +20,13 @@ from ._values import (
     Level,
     Limits,
     Line,
+    Node,
     Progress,
     Review,
     Score,
     Solution,
     Square,
+    Tree,
     Turn,
 )
 
@@ -43,11 +45,14 @@ __all__ = [
     "Limits",
     "Line",
     "Mistake",
+    "Node",
     "Progress",
     "Review",
     "Score",
+    "Share",
     "Solution",
     "Square",
+    "Tree",
     "Turn",
     "__version__",
     "analyze_many",

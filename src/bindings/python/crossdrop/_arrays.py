@@ -1,4 +1,4 @@
-"""Arrays on their way in. NumPy is imported late, so that the `crossdrop` command starts quickly."""
+"""Arrays on their way in and out. NumPy is imported late, so that the `crossdrop` command starts quickly."""
 
 from __future__ import annotations
 
@@ -8,9 +8,41 @@ from ._native import BLOCKED
 from ._values import Error
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 MAX_CELLS = 64 * 64 * 9
+
+
+class _Cells(bytearray):
+    """The memory of an array from `to_array`. Cells alone cannot say whose turn it is, so it holds the position too."""
+
+    original: bytes
+    position: str
+
+
+def array_of(cells: bytes, size: tuple[int, ...], position: str) -> NDArray[np.int8]:
+    """`cells` have their rows from the bottom."""
+    import numpy as np
+
+    original = np.frombuffer(cells, np.int8).reshape(size[::-1])[..., ::-1, :].tobytes()
+    memory = _Cells(original)
+    memory.original, memory.position = original, position
+    return np.ndarray(size[::-1], np.int8, memory)
+
+
+def position_of(board: ArrayLike) -> str | None:
+    """The board file of the position whose `to_array` gave this array, if its cells are still the same."""
+    import numpy as np
+
+    if not isinstance(board, np.ndarray):
+        return None
+    memory: object = board
+    while isinstance(memory, np.ndarray):
+        owner, memory = memory, memory.base
+    if not isinstance(memory, _Cells) or board.shape not in (owner.shape, (owner.size,)):
+        return None
+    return memory.position if board.tobytes() == memory.original else None
 
 
 def integers(board: ArrayLike) -> NDArray[Any]:

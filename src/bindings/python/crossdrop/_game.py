@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from copy import deepcopy
+from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from . import _native
+from ._arrays import array_of
 from ._drawing import svg
-from ._values import GradedMove, Level, Limits, Line, M, P, Progress, Review, Score, Solution
+from ._values import GradedMove, Key, Level, Limits, Line, M, Node, P, Review, Score, Solution, Tree
+from ._words import key_words, move_of, moves_of, number, search
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,77 +24,90 @@ if TYPE_CHECKING:
 MAX_MOVES = 5000
 
 
-def search(limits: Limits) -> _native.Search:
-    keys: dict[str, Any] = dict(limits)
-    progress = limits.get("progress")
-    if progress is not None:
-
-        def report(line: str) -> None:
-            info = json.loads(line)
-            if info.get("multipv", 1) == 1:
-                score = Score(**info["score"]) if "score" in info else None
-                progress(Progress(info.get("depth"), score, info.get("nodes"), info.get("done"), info.get("total")))
-
-        keys["progress"] = report
-    return _native.Search(**keys)
+@cache
+def _keys(is_isola: bool) -> list[dict[str, Any]]:
+    return list(_native.Game(is_isola).ask("keys")["keys"])
 
 
-def _move(spelt: Any) -> Any:
-    return (tuple(spelt["step"]), tuple(spelt["cross"])) if isinstance(spelt, dict) else spelt
+def check_keys(keys: Iterable[str], known: Sequence[str]) -> None:
+    for name in keys:
+        if name not in known:
+            raise TypeError(f"unexpected keyword {name!r}; the keys here are {', '.join(known) or 'none'}")
 
 
 class Game(Generic[M, P]):
-    """A game of `Connect4` or `Isola`, with its history. A call that raises `Error` changes nothing.
+    """A game of `Connect4` or `Isola`, with its history and side lines. A call that raises `Error` changes nothing.
 
     Games are equal when their positions and rules are, however they were reached.
     """
 
     _IS_ISOLA: ClassVar[bool]
     _NAMES: tuple[P, ...]
+    _RULES: ClassVar[tuple[str, ...]] = ()
+    """The keys that a FEN does not hold."""
     _game: _native.Game
 
+    def __init__(self, moves: str | Iterable[M | str] = (), **keys: Key) -> None:
+        self._game = _native.Game(self._IS_ISOLA)
+        check_keys(keys, [key["name"] for key in _keys(self._IS_ISOLA)])
+        self._game.ask(f"{'newgame' if self._IS_ISOLA else 'new'} {key_words(keys)}")
+        self.play_all(moves)
+
     @classmethod
-    def _standard(cls) -> Self:
+    def keys(cls) -> list[dict[str, Any]]:
+        """The keywords of a new game, each with its `name`, `default`, `values` and `help`."""
+        return deepcopy(_keys(cls._IS_ISOLA))
+
+    @classmethod
+    def _started(cls, **keys: Key) -> Self:
+        """Passes over the constructor of a subclass, which may take other arguments."""
         game = cls.__new__(cls)
-        game._game = _native.Game(cls._IS_ISOLA)
+        Game.__init__(game, (), **keys)
         return game
 
     @classmethod
-    def _read(cls, text: str | bytes, keys: _native.Keys) -> Self:
-        game = cls._standard()
-        game._game.read(text.encode() if isinstance(text, str) else text, keys)
-        return game
-
-    @classmethod
-    def _load(cls, path: str | os.PathLike[str], keys: _native.Keys) -> Self:
-        game = cls._standard()
-        game._game.load(path, keys)
-        return game
-
-    @classmethod
-    def from_fen(cls, fen: str) -> Self:
-        """A position from its FEN."""
-        game = cls._standard()
+    def from_fen(cls, fen: str, **keys: Key) -> Self:
+        """A position from its FEN, and the keys that a FEN does not hold: Isola's `step`, `cross` and `start`."""
+        check_keys(keys, cls._RULES)
+        game = cls._started(**keys)
         game._game.set_fen(fen)
         return game
 
+    @classmethod
+    def from_text(cls, text: str | bytes, **keys: Key) -> Self:
+        """Reads a board or a record, in any spelling that the protocol's `load` takes, and with its keys."""
+        game = cls._started()
+        game._game.read(text.encode() if isinstance(text, str) else text, key_words(keys))
+        return game
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], **keys: Key) -> Self:
+        """As `from_text`, from a file."""
+        game = cls._started()
+        game._game.load(path, key_words(keys))
+        return game
+
     def _state(self) -> Any:
-        return json.loads(self._game.state())
+        return self._game.ask("state")
+
+    def _search(self, words: str, limits: Limits) -> Any:
+        bounds, means = search(limits)
+        return self._game.ask(f"{words} {bounds}", means)
 
     @property
     def size(self) -> tuple[int, ...]:
         """Width, height and, in 3-D, depth."""
-        return tuple(self._game.size())
+        return tuple(self._game.extent()[0])
 
     @property
     def players(self) -> int:
         """How many players began the game."""
-        return self._game.players()
+        return self._game.extent()[1]
 
     @property
     def names(self) -> tuple[P, ...]:
         """The players, in turn order."""
-        return self._NAMES[: self._game.players()]
+        return self._NAMES[: self.players]
 
     @property
     def turn(self) -> P | None:
@@ -113,18 +128,18 @@ class Game(Generic[M, P]):
 
     @property
     def moves(self) -> list[M]:
-        """The moves played."""
-        return self._game.moves()
+        """The moves from the start to the current position."""
+        return moves_of(self._state()["moves"])
 
     @property
     def level(self) -> Level:
-        """How well `best_move` plays: 1 to 10, or "random". It can be set."""
+        """The level that the game's record names: 1 to 10, or "random". It can be set."""
         level: Level = self._state()["level"]
         return level
 
     @level.setter
     def level(self, level: Level) -> None:
-        self._game.set_level(level)
+        self._game.set_level(str(level))
 
     def reseed(self, seed: int) -> None:
         """Makes the moves chosen from now on repeat, at any level."""
@@ -135,7 +150,10 @@ class Game(Generic[M, P]):
         return self._game.legal_moves()
 
     def play(self, move: M | str) -> None:
-        """Plays one move. A string may have any spelling that the protocol takes."""
+        """Plays one move. A string may have any spelling that the protocol takes.
+
+        After `goto`, a new move starts a side line.
+        """
         self._game.play(move)
 
     def play_all(self, moves: Iterable[M | str] | str) -> None:
@@ -148,95 +166,123 @@ class Game(Generic[M, P]):
         return parsed
 
     def undo(self, count: int = 1) -> None:
-        """Takes back the last moves."""
+        """Takes back the last moves. Another move then replaces them, unless they have a comment or a side line."""
         self._game.undo(count)
 
     def redo(self, count: int = 1) -> None:
-        """Plays again what `undo` took back, if no other move has been played since."""
-        self._game.redo(count)
+        """Plays again what `undo` took back, or else follows the main line."""
+        self._game.ask(f"redo {number('count', count)}")
+
+    def tree(self) -> Tree[M, P]:
+        """Every position of the game, with its side lines and comments."""
+        tree = self._game.ask("tree")
+        nodes = zip(tree["nodes"], tree["movers"], strict=True)
+        return Tree(
+            [Node(node["id"], node["parent"], move_of(node["move"]), mover) for node, mover in nodes],
+            {comment["id"]: comment["text"] for comment in tree["comments"]},
+            tree["at"],
+        )
+
+    def goto(self, node: int) -> None:
+        """Goes to a node of the tree, and removes nothing."""
+        self._game.ask(f"goto {number('node', node)}")
+
+    def promote(self, node: int) -> None:
+        """Makes the line through a node the main one."""
+        self._game.ask(f"promote {number('node', node)}")
+
+    def prune(self, node: int) -> None:
+        """Removes a node and all after it. If the game stood there, it stands at the parent."""
+        self._game.ask(f"prune {number('node', node)}")
+
+    def comment(self, text: str) -> None:
+        """Sets the current node's comment. An empty one removes it."""
+        self._game.comment(text)
 
     def perft(self, depth: int) -> int:
         """The number of sequences of `depth` moves."""
-        return _native.perft(self._game, depth)
+        return int(self._game.ask(f"perft {number('depth', depth)}")["nodes"])
 
     def best_move(self, *, level: Level | None = None, **limits: Unpack[Limits]) -> M:
-        """The move that the engine would play, at the game's level or at `level`.
+        """The move that the engine would play: at full strength, unless given a `level`.
 
         Without limits it takes about 0.1 s.
         """
-        move: M = _native.best_move(self._game, level, search(limits))
+        chosen = self._search("go " + key_words({"level": 10 if level is None else level}).replace("=", " "), limits)
+        move: M = move_of(chosen["bestmove"])
         return move
 
-    def best_lines(self, count: int = 1, **limits: Unpack[Limits]) -> list[Line[M, P]]:
-        """The best `count` moves at full strength, best first. Without limits it takes about a second."""
+    def analyze(self, lines: int = _native.USUAL_LINES, **limits: Unpack[Limits]) -> list[Line[M, P]]:
+        """The best moves at full strength, best first. Without limits it takes about a second."""
         return [
             Line(
-                _move(line["move"]),
+                move_of(line["move"]),
                 Score(**line["score"]),
-                [_move(move) for move in line["pv"]],
+                moves_of(line["pv"]),
                 self._by_player(line.get("chances", {})),
             )
-            for line in json.loads(_native.best_lines(self._game, count, search(limits)))
+            for line in self._search(f"analyze lines {number('lines', lines)}", limits)["lines"]
         ]
 
     def review(self, **limits: Unpack[Limits]) -> Review[M, P]:
-        """Grades every move played. The limits are for each move."""
-        review = json.loads(_native.review(self._game, search(limits)))
+        """Grades every move from the start to the current position. The limits are for each move."""
+        review = self._search("review", limits)
         moves = [
             GradedMove(
                 graded["ply"],
                 graded["player"],
-                _move(graded["move"]),
-                _move(graded["best"]),
+                move_of(graded["move"]),
+                move_of(graded["best"]),
                 Score(**graded["before"]),
                 Score(**graded["after"]),
                 graded["grade"],
-                [_move(move) for move in graded["pv"]],
+                moves_of(graded["pv"]),
             )
             for graded in review["moves"]
         ]
         return Review(moves, self._by_player(review["accuracy"]))
 
-    def puzzle(self, difficulty: int = 3, *, seed: int | None = None) -> M:
+    def puzzle(self, difficulty: int = _native.USUAL_DIFFICULTY, *, seed: int | None = None) -> M:
         """Sets up a position with exactly one winning move, and returns that move. `difficulty` is 1 to 5."""
-        answer: M = _native.puzzle(self._game, difficulty, seed)
+        answer: M = self._game.puzzle(difficulty, seed)
         return answer
 
     def solve(self, **limits: Unpack[Limits]) -> Solution[M]:
         """Proves the mover's result. Without limits it gives up, with "unknown", after about a minute."""
-        return self._solve(False, limits)
+        return self._solve("solve", limits)
 
-    def _solve(self, weak: bool, limits: Limits) -> Solution[M]:
-        solution = json.loads(_native.solve(self._game, weak, search(limits)))
-        return Solution(solution["result"], solution.get("score"), _move(solution.get("bestmove")))
+    def _solve(self, words: str, limits: Limits) -> Solution[M]:
+        solution = self._search(words, limits)
+        return Solution(solution["result"], solution.get("score"), move_of(solution.get("bestmove")))
 
     def _by_player(self, values: dict[str, Any]) -> dict[P, Any]:
         return {name: values[str(name)] for name in self.names if str(name) in values}
 
     def to_fen(self) -> str:
         """The position's FEN. Connect Four has one only for two players, lines of four and up to 26 columns."""
-        return self._game.fen()
+        return str(self._game.ask("fen")["fen"])
 
     def to_text(self, format: str | None = None) -> str:
         """The position as a board file. Isola's formats are "tuples", "flat", "rows" and "facts"."""
-        return self._game.text(format)
+        return self._game.text(key_words({"format": format}))
 
     def to_record(self) -> str:
-        """The whole game: its set-up, level and moves. `from_text` reads it."""
-        return self._game.text("game")
+        """The whole game: its set-up, level, moves, side lines and comments. `from_text` reads it."""
+        return self.to_text("game")
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
-        """Writes `to_text`, or the record if `format` is "game". A failure leaves an older file as it was."""
-        self._game.save(path, self._game.text(format))
+        """Writes `to_text`, or the record if `format` is "game" or the file is a record already.
+
+        It never replaces a file of another kind, and a failure leaves an older file as it was.
+        """
+        self._game.save(path, key_words({"format": format}))
 
     def to_array(self) -> NDArray[np.int8]:
         """The board as `[row, column]` from the top left, or `[layer, row, column]` in 3-D.
 
         0 is empty, 1 to 9 are the players in turn order, and `BLOCKED` is a wall or a crossed square.
         """
-        import numpy as np
-
-        return np.frombuffer(self._game.cells(), np.int8).reshape(self.size[::-1])[..., ::-1, :].copy()
+        return array_of(self._game.cells(), self.size, self.to_text())
 
     def key(self) -> Hashable:
         """A value that is equal exactly when two games are, for sets and dictionaries."""
@@ -259,13 +305,15 @@ class Game(Generic[M, P]):
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        whole, undone = self._game.copy(), self._state()["redo"]
+        # A record of version 1 stops at the current position, so the moves taken back are played into it.
+        undone = self._state()["redo"] if self.to_record().startswith("# crossdrop game version=1\n") else 0
+        whole = self.copy()
         whole.redo(undone)
-        return self.__dict__ | {"_game": (whole.text("game"), undone)}
+        return self.__dict__ | {"_game": (whole.to_record(), undone)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         record, undone = state["_game"]
-        self.__dict__.update(state, _game=self._read(record, _native.Keys())._game)
+        self.__dict__.update(state, _game=self.from_text(record)._game)
         self._game.undo(undone)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
@@ -280,7 +328,7 @@ class Game(Generic[M, P]):
         return f"turn {self.turn}" if not self.is_over else "draw" if self.winner is None else f"winner {self.winner}"
 
     def __str__(self) -> str:
-        return "\n".join(self._game.picture())
+        return "\n".join(self._game.ask("show")["lines"])
 
     def __repr__(self) -> str:
         size = "x".join(map(str, self.size))

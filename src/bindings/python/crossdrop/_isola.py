@@ -2,73 +2,80 @@
 
 from __future__ import annotations
 
-import json
-import os
-from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
 
-from . import _native
-from ._arrays import integers
-from ._game import Game
-from ._values import Error, Level, Limits, Line, Square, Turn
+from ._arrays import integers, position_of
+from ._game import Game, check_keys
+from ._native import BLOCKED
+from ._values import Error, Key, Square, Turn
+from ._words import move_words, number
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-    from typing_extensions import Self, Unpack
+    from typing_extensions import Self
 
 
 class Isola(Game[Turn, str]):
     """Isola: step to an empty neighbour, cross out a square, and be the last who can move.
 
-    A move is `(step, cross)`, and the players are "c", "h", then "3" to "8". `size` is a side, `(width, height)`
-    or `(width, height, depth)`. `first` is a player or "random". Fixed `homes` cannot be crossed.
+    A move is `(step, cross)`, and the players are "c", "h", then "3" to "8". `moves` are played at once, and `keys()`
+    lists the keywords. `size` is a side, `(width, height)` or `(width, height, depth)`. `step`, `cross` and `start`
+    give the games of Isolation, where a move that chooses no cross is only a square.
     """
 
     _IS_ISOLA = True
     _NAMES = ("c", "h", "3", "4", "5", "6", "7", "8")
-
-    def __init__(
-        self,
-        moves: str | Iterable[Turn | str] = (),
-        *,
-        size: int | Sequence[int] = (7, 7),
-        players: int = 2,
-        first: str = "c",
-        homes: Literal["crossable", "fixed"] = "crossable",
-        level: Level = 10,
-        seed: int | None = None,
-    ) -> None:
-        if homes not in ("crossable", "fixed"):
-            raise Error(f"homes is 'crossable' or 'fixed', not {homes!r}", "syntax")
-        self._game = _native.Game(self._IS_ISOLA)
-        self._game.start_isola(size, players, first, homes == "fixed", seed)
-        self._game.set_level(level)
-        self.play_all(moves)
-
-    @classmethod
-    def from_text(cls, text: str | bytes) -> Self:
-        """Reads a board or a record, in any spelling that `load` takes."""
-        return cls._read(text, _native.Keys())
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """As `from_text`, from a file."""
-        return cls._load(path, _native.Keys())
+    _RULES = ("step", "cross", "start")
 
     @classmethod
     def from_array(
-        cls, board: ArrayLike, *, turn: str = "c", out: Sequence[str] = (), fixed: Sequence[Square] = ()
+        cls,
+        board: ArrayLike,
+        *,
+        turn: str | None = None,
+        out: Sequence[str] | None = None,
+        fixed: Sequence[Square] | None = None,
+        **keys: Key,
     ) -> Self:
-        """A position from an array like that of `to_array`, and what the array cannot say."""
-        cells, game = integers(board), cls._standard()
+        """A position from an array like that of `to_array`, and what its cells cannot say.
+
+        An array from `to_array` keeps its game's mover and rules. In any other, the count of turns says who moves, as
+        if "c" began, unless `turn` does. Three or more players need `turn` once a square is crossed. `keys` are
+        `step`, `cross`, `start` and, while pieces are still to be placed, `players`.
+        """
+        check_keys(keys, (*cls._RULES, "players"))
+        cells = integers(board)
         if cells.ndim == 1:
             raise Error("an Isola board has two or three axes, not one", "illegal")
-        game._game.set_isola_cells(cells.shape[::-1], cells[..., ::-1, :].ravel().tolist(), turn, out, fixed)
+        if position := position_of(board):
+            origin = cls.from_text(position)
+            if (turn, out, fixed, keys) == (None, None, None, {}):
+                return origin
+            turn, keys = turn or origin.turn, {**origin.rules, "players": origin.players, **keys}
+            out, fixed = origin.out if out is None else out, origin.fixed if fixed is None else fixed
+        game = cls._started(**keys)
+        if turn is None:
+            players, crossed = max(game.players, min(int(cells.max(initial=0)), 8)), int((cells == BLOCKED).sum())
+            if players > 2 and crossed:
+                raise Error("with three or more players, the cells cannot say whose turn it is; give turn=", "illegal")
+            placed = int((cells > 0).sum()) if game.rules.get("start") == "free" else 0
+            turn = cls._NAMES[(crossed + placed) % players]
+        names = [str(name) for name in (turn, *(out or ()))]
+        game._game.set_isola_cells(
+            (*cells.shape[::-1], 1)[:3], cells[..., ::-1, :].ravel().tolist(), names, fixed or ()
+        )
         return game
 
     @property
+    def rules(self) -> dict[str, str]:
+        """The keys `step`, `cross` and `start`, which say which game of the family this is."""
+        keys = self._state()["keys"]
+        return {name: keys[name] for name in self._RULES if name in keys}
+
+    @property
     def pieces(self) -> dict[str, Square]:
-        """Each player's square. A player who is out stays on the board."""
+        """Each player's square. A player who is out stays on the board, and a piece not yet placed is absent."""
         return {name: tuple(square) for name, square in self._state()["pieces"].items()}
 
     @property
@@ -92,17 +99,14 @@ class Isola(Game[Turn, str]):
 
     def crosses(self, step: Square) -> list[Square]:
         """What the mover may cross after that step."""
-        return [tuple(square) for square in json.loads(self._game.crosses(step))]
-
-    def analyze(self, lines: int = 3, **limits: Unpack[Limits]) -> list[Line[Turn, str]]:
-        """The best turns, as `best_lines` gives them."""
-        return self.best_lines(lines, **limits)
+        words = move_words([number("a coordinate", coordinate) for coordinate in step])
+        return [tuple(square) for square in self._game.ask(f"crosses {words}")["squares"]]
 
     def _squares(self, key: str) -> list[Square]:
         return [tuple(square) for square in self._state()[key]]
 
     def _rules(self) -> Hashable:
-        return frozenset(self.out), tuple(self.fixed)
+        return frozenset(self.out), tuple(self.fixed), tuple(self.rules.values())
 
     def _lit(self) -> list[Square]:
         return self.steps()

@@ -1,7 +1,7 @@
 """What games and searches take and give."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypedDict, TypeVar
 
@@ -10,10 +10,12 @@ P = TypeVar("P")
 
 Square = tuple[int, ...]
 """`(x, y)`, or `(x, y, z)` in 3-D, from 1 at the bottom left."""
-Turn = tuple[Square, Square]
-"""A move in Isola: `(step, cross)`."""
+Turn = tuple[Square, Square] | Square
+"""A move in Isola: `(step, cross)`, or only the square if the turn leaves a trail or places a piece."""
 Level = int | Literal["random"]
 """1 to 10, where 10 is full strength."""
+Key = int | str | Sequence[int] | Sequence[Sequence[int]] | None
+"""The value of a key: a number, a word, a size or teams. None leaves it to its default."""
 
 
 class Error(ValueError):
@@ -116,6 +118,25 @@ class Review(Generic[M, P]):
 
     moves: list[GradedMove[M, P]]
     accuracy: dict[P, int]
+
+
+@dataclass(frozen=True)
+class Node(Generic[M, P]):
+    """A position of a game's tree, with the move that leads to it from its `parent`. The start is node 0."""
+
+    id: int
+    parent: int
+    move: M
+    player: P
+
+
+@dataclass(frozen=True)
+class Tree(Generic[M, P]):
+    """Every node but the start, a main line before its side lines; the comments by node; and the current node."""
+
+    nodes: list[Node[M, P]]
+    comments: dict[int, str]
+    at: int
 
 
 @dataclass(frozen=True)

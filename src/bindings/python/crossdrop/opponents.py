@@ -1,4 +1,4 @@
-"""Connect Four opponents for other libraries. Each takes a level, a seed and the limits of `best_move`."""
+"""Opponents for other libraries and for courses. Each takes a level, a seed and the limits of `best_move`."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import Connect4, Level
+from . import Connect4, Error, Level
+from ._courses import get_action_player, get_move_player
 
-__all__ = ["connectx", "openspiel", "pettingzoo"]
+__all__ = ["connectx", "get_action_player", "get_move_player", "openspiel", "pettingzoo"]
 
 
 class _Chooser:
@@ -17,7 +18,7 @@ class _Chooser:
 
     def __init__(self, level: Level, seed: int | None, limits: dict[str, Any]) -> None:
         # A bad level or limit is refused here, not in the middle of someone's tournament.
-        Connect4("121212", level=level).best_move(**limits)
+        Connect4("121212").best_move(level=level, **limits)
         self._level, self._seeds, self._limits = level, random.Random(seed), limits
 
     def __call__(self, board: ArrayLike, turn: int, connect: int = 4) -> int:
@@ -41,10 +42,12 @@ def pettingzoo(level: Level = 10, *, seed: int | None = None, **limits: Any) -> 
 
 
 def connectx(level: Level = 10, *, seed: int | None = None, **limits: Any) -> Callable[[Any, Any], int]:
-    """An agent for Kaggle's ConnectX, with any `rows`, `columns` and `inarow`."""
+    """An agent for Kaggle's ConnectX, with up to 64 `rows` and `columns`, and an `inarow` of 3 to 7."""
     choose = _Chooser(level, seed, limits)
 
     def act(observation: Any, configuration: Any) -> int:
+        if not 3 <= configuration["inarow"] <= 7:
+            raise Error(f"this agent plays an inarow of 3 to 7, not {configuration['inarow']}", "limit")
         board = np.reshape(observation["board"], (configuration["rows"], configuration["columns"]))
         return choose(board, observation["mark"], configuration["inarow"])
 

@@ -6,16 +6,17 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyBytes;
 
-use super::convert::{Keys, at_index};
+use super::convert::at_index;
 use super::game::Game;
 use super::search::Search;
 use super::tables;
 use crate::connect4::file::{self, Settings};
 use crate::connect4::solver::{Question, STRONG, Solver, WEAK};
 use crate::connect4::{self, Board, parse_drops};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, error, refuse};
 use crate::game::reply::Info;
 use crate::game::{Call, Event};
+use crate::protocol::parse::load_settings;
 use crate::search::Job;
 
 /// The score of a full column. It is below every other, so `argmax` finds a legal move.
@@ -36,7 +37,9 @@ impl Item {
         } else if let Ok(text) = item.cast::<PyBytes>() {
             Self::Cells(String::from_utf8_lossy(text.as_bytes()).into())
         } else {
-            Self::Game(item.cast::<Game>()?.borrow().connect4()?.game().board().clone())
+            let game = item.cast::<Game>()?.borrow();
+            let game = game.held().any_position().downcast_ref::<connect4::Game>().cloned();
+            Self::Game(game.ok_or_else(|| error!(Illegal, "expected a Connect Four game"))?.board().clone())
         })
     }
 
@@ -111,23 +114,24 @@ fn scores(solver: &Solver, boards: Vec<Board>, weak: bool, by_column: bool, call
 pub fn solve_many(
     py: Python,
     items: Vec<Bound<PyAny>>,
-    keys: &Keys,
+    keys: &str,
     weak: bool,
     by_column: bool,
     search: &Search,
 ) -> PyResult<Vec<u8>> {
-    let ([width, height], connect) = (keys.0.size.unwrap_or([7, 6]), keys.0.connect.unwrap_or(4));
+    let settings = load_settings(keys)?;
+    let ([width, height], connect) = (settings.size.unwrap_or([7, 6]), settings.connect.unwrap_or(4));
     let empty = Board::duel(width, height, connect)?;
     Solver::check(&empty)?;
     let items = items.iter().map(Item::of).collect::<PyResult<Vec<_>>>()?;
-    let scores: std::result::Result<_, (Error, usize)> = tables::with(|kept: &mut Kept| {
-        search.run(py, |call| {
-            let items = items.iter().enumerate().take_while(|_| !call.signal.is_stopped());
-            let boards =
-                items.map(|(index, item)| item.board(&empty, &keys.0).map_err(|cause| (cause, index))).collect();
-            let solver = kept.solver(&empty, call)?;
-            Ok(std::result::Result::map(boards, |boards| scores(solver, boards, weak, by_column, call)))
-        })
-    })?;
-    Ok(scores.map_err(|(cause, index)| at_index(cause, index))?.into_iter().map(i8::cast_unsigned).collect())
+    let mut kept = Kept::default();
+    tables::swap(&mut kept);
+    let scores: PyResult<std::result::Result<_, (Error, usize)>> = search.run(py, |call| {
+        let items = items.iter().enumerate().take_while(|_| !call.signal.is_stopped());
+        let boards = items.map(|(index, item)| item.board(&empty, &settings).map_err(|cause| (cause, index))).collect();
+        let solver = kept.solver(&empty, call)?;
+        Ok(std::result::Result::map(boards, |boards| scores(solver, boards, weak, by_column, call)))
+    });
+    tables::swap(&mut kept);
+    Ok(scores?.map_err(|(cause, index)| at_index(cause, index))?.into_iter().map(i8::cast_unsigned).collect())
 }
