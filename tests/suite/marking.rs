@@ -27,8 +27,8 @@ impl Desk {
     fn with_prolog() -> Option<Self> {
         if Command::new("swipl").arg("--version").output().is_err() {
             // Straight to stderr, since a passing test's own prints are hidden.
-            let test = std::thread::current();
-            writeln!(std::io::stderr(), "skipped {}: swipl is not installed", test.name().unwrap()).unwrap();
+            let line = format!("skipped {}: swipl is not installed\n", std::thread::current().name().unwrap());
+            std::io::stderr().write_all(line.as_bytes()).unwrap();
             return None;
         }
         Some(Self::new())

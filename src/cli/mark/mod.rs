@@ -107,6 +107,9 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     for file in &class.unassigned {
         complain(&one_line(&format!("{file} is no student's, and is not marked")));
     }
+    if class.unassigned.iter().any(|file| exam.assignment.parts.iter().any(|part| part.file == *file)) {
+        complain(&"if all of it is one student's work, add --one");
+    }
     show!("--seed {seed} --count {} sets this exam again", arguments.count);
     let marks = mark_all(&exam, &class.students, &mut folder, arguments.jobs.unwrap_or_else(cores))?;
     folder.write(GRADES, &gradebooks::grades(&exam, &marks))?;

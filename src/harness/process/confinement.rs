@@ -12,13 +12,15 @@ use crate::text::files;
 /// Ordinary programs write to these, and nothing is kept.
 const SINKS: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/full"];
 
+type NameTest = fn(&str) -> bool;
+
 /// The limits of a program's reach. Besides, it owns a scratch folder and can read the files that its command names.
 #[derive(Clone, Debug)]
 pub struct Confinement {
     readable: Vec<PathBuf>,
     pub(super) is_sealed: bool,
     hidden: Vec<PathBuf>,
-    hidden_names: Vec<(PathBuf, fn(&str) -> bool)>,
+    hidden_names: Vec<(PathBuf, NameTest)>,
     writable: Vec<PathBuf>,
 }
 
@@ -56,7 +58,7 @@ impl Confinement {
     }
 
     /// Hides the entries of a folder whose names pass a test, even from a command that names them.
-    pub fn hiding_names(mut self, folder: &Path, is_hidden: fn(&str) -> bool) -> Self {
+    pub fn hiding_names(mut self, folder: &Path, is_hidden: NameTest) -> Self {
         self.hidden_names.push((resolved(folder), is_hidden));
         self
     }

@@ -175,7 +175,6 @@ impl Conversation {
     }
 
     /// What has arrived of a line whose end has not.
-    #[allow(dead_code)]
     pub fn unfinished_line(&self) -> String {
         String::from_utf8_lossy(&Vec::from(self.unread.clone())).into()
     }

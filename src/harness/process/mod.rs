@@ -119,7 +119,6 @@ impl Program {
         self
     }
 
-    #[allow(dead_code)]
     pub fn with_error_tap(mut self, tap: Tap) -> Self {
         self.tap = Some(tap);
         self
@@ -138,7 +137,6 @@ impl Program {
     }
 
     /// Whether the program's file is there, even if it cannot start.
-    #[allow(dead_code)]
     pub fn exists(&self) -> bool {
         self.executable().is_some()
     }
