@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::connect4::file::Settings;
+use crate::connect4::parse_drops;
 use crate::error::{Result, quoted, refuse};
 use crate::game::{Game, GameKind, Position};
 use crate::protocol::{parse, source};
@@ -20,7 +21,7 @@ pub fn game_and_keys(words: &[String]) -> Result<(Option<GameKind>, String)> {
     }
 }
 
-/// The text of a record or a board.
+/// The text of a record, a list of moves or a board.
 pub struct Saved {
     pub name: String,
     pub text: String,
@@ -45,6 +46,21 @@ impl Saved {
         Self::new(files::name(path), decode(&bytes), named)
     }
 
+    /// What an argument stands for: stdin for `-`, the file of that name, or else the game that it spells.
+    pub fn argument(argument: &Path, named: Option<GameKind>) -> Result<Self> {
+        let typed = argument.to_str().filter(|&text| text != "-" && !argument.exists());
+        let name = if argument == "-" { "stdin".into() } else { files::name(argument) };
+        // A move string may need its keys, and any other word is a missing file.
+        let is_game = |text: &&str| {
+            source::detect(text).is_ok()
+                || parse_drops(text).is_ok_and(|_| named.is_some() || !text.contains(char::is_alphabetic))
+        };
+        match typed.filter(is_game) {
+            Some(text) => Self::new(name, text.into(), named),
+            None => Self::new(name, decode(&files::read_argument(argument, files::MAX_BOARD_BYTES)?), named),
+        }
+    }
+
     /// The game by itself. `keys` are those of `c4 load`.
     pub fn open<G: Position>(&self, keys: &str) -> Result<Game<G>> {
         if G::KIND == GameKind::Isola && !keys.is_empty() {
@@ -57,7 +73,9 @@ impl Saved {
 
     /// Changes nothing if it fails.
     pub fn load_into<G: Position>(&self, game: &mut Game<G>, settings: &Settings) -> Result<()> {
-        let loaded = source::source(G::KIND, &self.text, settings).and_then(|source| game.load(&source));
+        // Whoever asks for a game means a list of drops as one.
+        let settings = Settings { base: settings.base.or(Some(1)), ..settings.clone() };
+        let loaded = source::source(G::KIND, &self.text, &settings).and_then(|source| game.load(&source));
         loaded.map_err(|cause| cause.within(&self.name))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cells::split_cells;
 use super::decode::plain_character;
 use super::drawing::{plain_row, plain_stroke};
-use super::marks::looks_like_row;
+use super::marks::{Mark, looks_like_row};
 use crate::error::{Result, refuse};
 
 pub struct Document {
@@ -27,7 +27,7 @@ impl Document {
         let mut open_comment = None;
         for (mut rest, line) in plain.split('\n').zip(1..) {
             if rest.contains('\0') {
-                refuse!(at line, "this is not a text file; save it as plain text or CSV");
+                refuse!(at line, "this is not UTF-8 text; save it as plain text or CSV in UTF-8");
             }
             while !rest.is_empty() && (open_comment.is_some() || !is_remark(rest)) {
                 if open_comment.is_some() {
@@ -38,6 +38,10 @@ impl Document {
                     .char_indices()
                     .find(|&(at, c)| c == '%' || rest[at..].starts_with("/*"))
                     .map_or(rest.len(), |(at, _)| at);
+                // An accent in a title does no harm, but a lost character by itself may be a cell.
+                if rest[..code].split(|c: char| c.is_ascii() && !c.is_alphabetic()).any(is_lost) {
+                    refuse!(at line, "this line is not UTF-8 text; save the file as UTF-8");
+                }
                 document.text += plain_row(&rest[..code]).as_deref().unwrap_or(&rest[..code]);
                 if let Some(comment) = rest[code..].strip_prefix('%') {
                     document.comments.push((line, comment.trim().to_owned()));
@@ -66,6 +70,24 @@ impl Document {
         self
     }
 
+    /// Takes out the first or last line if it names the player to move: `Red to move`, or a lone mark under a row.
+    pub fn take_mover(&mut self, is_player: impl Fn(&str) -> bool) -> Option<Mark> {
+        let filled: Vec<_> = self.lines().filter(|(_, text)| !text.trim().is_empty()).collect();
+        let [.., (_, above), last] = filled[..] else { return None };
+        let named = |(line, text): (usize, &str)| {
+            let words = text.split(|c: char| c.is_whitespace() || (c.is_ascii_punctuation() && c != '-'));
+            let players: Vec<&str> = words.filter(|word| is_player(word)).collect();
+            let [player] = players[..] else { return None };
+            let is_lone = line == last.0 && text.trim_end_matches(' ') == player;
+            let says_so = ["turn", "next", "current", "to move", "to play"].iter().any(|word| text.contains(word));
+            (says_so || (is_lone && split_cells(above).len() > 2)).then(|| Mark { line, text: player.into() })
+        };
+        let mover = named(last).or_else(|| named(filled[0]))?;
+        let kept: Vec<&str> = self.lines().map(|(line, text)| if line == mover.line { "" } else { text }).collect();
+        self.text = kept.join("\n");
+        Some(mover)
+    }
+
     /// The `known` marks of the lines that look alike as a board's rows do: twelve or more cells at one width.
     /// Only these count as cells, so that a title's letters do not.
     pub fn repeated_marks(&self, is_known: impl Fn(&str) -> bool) -> BTreeSet<String> {
@@ -82,7 +104,8 @@ impl Document {
         by_width.into_values().filter(|&(count, _)| count >= 12).flat_map(|(_, marks)| marks).collect()
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+    /// The lines, numbered from 1.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         (1..).zip(self.text.split('\n'))
     }
 
@@ -103,6 +126,11 @@ impl Document {
             || facts.first().is_some_and(|fact| self.text.contains(&format!("{fact}(")));
         !has_terms && self.lines().any(|(_, line)| !line.contains('[') && looks_like_row(&split_cells(line), &is_cell))
     }
+}
+
+/// Whether the decoder could read next to nothing of a word.
+fn is_lost(word: &str) -> bool {
+    2 * word.matches(char::REPLACEMENT_CHARACTER).count() > word.chars().count()
 }
 
 /// A whole line to pass over: a `#` or `//` remark, a Prolog directive, a code fence, or one of our commands.

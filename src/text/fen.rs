@@ -50,6 +50,14 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Whether a text is one line that starts with rows between slashes. A date has only three, and no mover after them.
+pub fn is_fen(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    let (rows, has_mover) = (words.next().unwrap_or_default(), words.next().is_some_and(|word| word.len() == 1));
+    let is_rows = rows.chars().all(|c| c.is_ascii_alphanumeric() || "/*|[]-._".contains(c)) && !rows.starts_with('/');
+    is_rows && rows.matches('/').count() > if has_mover { 0 } else { 2 } && !text.trim().contains('\n')
+}
+
 /// `d1`, or `d1:2` in 3-D.
 pub fn square(input: &str) -> IResult<&str, Point> {
     (satisfy(|c| c.is_ascii_alphabetic()), number, opt(preceded(char(':'), number)))

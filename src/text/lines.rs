@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::decode::utf16_encoding;
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytes;
 
 const CHUNK_BYTES: usize = 1 << 14;
 
@@ -16,7 +15,7 @@ pub enum Piece<'a> {
     TooLong(&'a [u8]),
 }
 
-/// Reads UTF-16 if the stream begins so, and otherwise passes its bytes on.
+/// Reads UTF-16 after its byte-order mark, and otherwise passes its bytes on.
 pub struct LineReader {
     input: Box<dyn BufRead + Send>,
     splitter: Splitter,
@@ -27,10 +26,10 @@ impl LineReader {
     /// Waits for the first bytes.
     pub fn new(input: impl Read + Send + 'static, max_bytes: usize) -> io::Result<Self> {
         let mut input = BufReader::with_capacity(CHUNK_BYTES, input);
-        let input: Box<dyn BufRead + Send> = match utf16_encoding(input.fill_buf()?) {
-            Some(encoding) => {
-                Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input)))
-            }
+        // Left to look for the mark, the decoder would wait for a third byte, and `4\n` has two.
+        let encoding = Encoding::for_bom(input.fill_buf()?).filter(|&(encoding, _)| encoding != UTF_8);
+        let input: Box<dyn BufRead + Send> = match encoding {
+            Some(_) => Box::new(BufReader::new(DecodeReaderBytes::new(input))),
             None => Box::new(input),
         };
         let splitter = Splitter { max_bytes, partial: Vec::new(), dropping: false, after_return: false };

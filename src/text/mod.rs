@@ -13,7 +13,7 @@ mod marks;
 mod suggest;
 mod terms;
 
-pub use decode::{decode, plain_character, utf16_encoding};
+pub use decode::{decode, plain_character};
 pub use document::Document;
 pub use marks::{Mark, Row, check_prose, common_width, counts_up, is_empty_mark};
 pub use suggest::suggestion;

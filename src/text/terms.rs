@@ -88,9 +88,16 @@ impl Document {
         }
     }
 
-    /// Whether this is a Prolog program, with rules, that mentions one of `facts`.
-    pub fn is_program(&self, facts: &[&str]) -> bool {
-        self.text.contains(":-") && facts.iter().any(|fact| self.text.contains(&format!("{fact}(")))
+    /// Whether one of `boards` stands among a program's rules or other facts. A near miss of `ours` is a slip instead.
+    pub fn is_program(&self, boards: &[&str], ours: &[&str]) -> bool {
+        let is_other = |name: &str| {
+            !name.is_empty()
+                && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+                && ours.iter().all(|fact| fact.len().abs_diff(name.len()) > 1 || strsim::osa_distance(fact, name) > 1)
+        };
+        let mut names = self.text.split(['.', '\n']).filter_map(|clause| Some(clause.split_once('(')?.0.trim_start()));
+        boards.iter().any(|fact| self.text.contains(&format!("{fact}(")))
+            && (self.text.contains(":-") || names.any(is_other))
     }
 
     /// A program's facts that are named in `facts` and are `wanted`. Its other clauses are passed over.

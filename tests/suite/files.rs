@@ -64,12 +64,13 @@ fn other_spellings_of_a_connect_four_board() {
     for text in spellings {
         assert_eq!(load("c4", text), load("c4", clean), "{text}");
     }
-    for bytes in [
-        utf16(clean, u16::to_le_bytes),
-        utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-        b"% \xe9\n[\x96,\x96,\x96,\x96] [-,2,-,-] [1,1,x,2]".to_vec(),
-    ] {
+    let marked = format!("\u{feff}{clean}");
+    let titled = [b"Caf\xe9 % \x96\n", clean.as_bytes()].concat();
+    for bytes in [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), titled] {
         assert_eq!(load("c4", bytes), load("c4", clean));
+    }
+    for bytes in [utf16(clean, u16::to_le_bytes), b"\x96\x96\x96\x96\n-2--\n11x2".to_vec()] {
+        assert!(load("c4", bytes).unwrap_err().to_string().contains("UTF-8"));
     }
 }
 
@@ -100,6 +101,8 @@ fn other_spellings_of_an_isola_board() {
         "[-,c,-].\r\n[x,-,-].\r\n[-,-,h].\r\n",
         "Game 2;;\n;;\n-;c;-\nx;-;-\n-;-;h\n",
         ".c.\n*..\n..h",
+        "2p/*2/1P1 w",
+        "opponent(c,h).\nboard([-,c,-,x,-,-,-,-,h]).\nplayers([c,h]). step(1,0). start(c).\nrow(1,\n [a,b]).",
         "> show\n3 - - h\n2 x - -\n1 - c -\n  1 2 3\nok",
     ];
     for text in spellings {
@@ -110,6 +113,56 @@ fn other_spellings_of_an_isola_board() {
         engine.execute(&format!("newgame {setup}")).unwrap();
         let picture = engine.execute("show").unwrap();
         assert_eq!(load("", picture.join("\n")), Ok(picture), "{setup}");
+    }
+}
+
+/// What the knights' course prints after placements on (0, 0) and (2, 3), and a step to (1, 2).
+const COURSE: &str =
+    "     0   1   2   3\n\r0  | - |   |   |   | \n\r1  |   |   | 1 |   | \n\r2  |   |   |   | 2 | \n\r";
+
+#[test]
+fn the_courses_board_is_read_under_its_rules() {
+    let (rules, mut engine) = ("step=knight cross=trail start=free", Engine::new());
+    let mut after = |commands: &[&str], text: &str| {
+        let import = |command: &&str| engine.execute(&command.replace("TEXT", &serde_json::to_string(text).unwrap()));
+        commands.iter().chain(&["fen"]).map(import).collect::<Result<Vec<_>, _>>()?;
+        Ok::<_, Error>([engine.execute("show")?, engine.execute("status")?, engine.execute("moves")?])
+    };
+    let (new, keyed) = (format!("newgame size=4x3 {rules}"), format!("import {rules} TEXT"));
+    let pictures = [
+        COURSE.replace("| -", "| 1").replace("| 1 |   | \n\r2  |   |   |   | 2", "|   |   | \n\r2  |   |   |   |  "),
+        COURSE.into(),
+    ];
+    for (picture, moves) in pictures.iter().zip([&["move 1 1"][..], &["move 1 1", "move 4 3", "move 3 2"]]) {
+        let played = after(&[&[new.as_str()], moves].concat(), "").unwrap();
+        assert_eq!(after(&["newgame", &keyed], picture).as_ref(), Ok(&played));
+        assert_eq!(after(&[&new, "import TEXT"], picture).as_ref(), Ok(&played));
+    }
+    assert!(after(&["newgame", "import TEXT"], COURSE).unwrap_err().to_string().contains(rules));
+}
+
+#[test]
+fn every_saved_isola_file_reads_back_whole() {
+    let styles = [
+        "",
+        "step=knight",
+        "step=queen cross=trail",
+        "start=free players=3",
+        "size=4x4x2 step=knight cross=trail start=free",
+    ];
+    for (style, turns) in styles.into_iter().flat_map(|style| (0..5).map(move |turns| (style, turns))) {
+        let (mut engine, mut other) = (Engine::new(), Engine::new());
+        engine.execute(&format!("newgame seed={turns} {style}")).unwrap();
+        (0..turns).for_each(|_| _ = engine.execute("go random").unwrap());
+        for format in ["tuples", "flat", "rows", "facts", "game"] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            engine.execute(&format!("save format={format} {}", file.path().display())).unwrap();
+            other.execute("newgame step=queen start=free players=4").unwrap();
+            other.execute(&format!("load {}", file.path().display())).unwrap();
+            for question in ["export", "moves"] {
+                assert_eq!(other.execute(question), engine.execute(question), "{style} {turns} {format}");
+            }
+        }
     }
 }
 

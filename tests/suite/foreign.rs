@@ -108,6 +108,7 @@ const PRINTS: &[[&str; 6]] = &[
     ["┌───┬───┐\n", " /●/○", " │ ", "│ @ │", "\n├───┼───┤\n", "\n└───┴───┘"],
     ["", " /X/O", "][", "[@]", "\n", ""],
     ["", "_/R/B", "|", "|@|", "\n", ""],
+    ["", " /R/G", "|", "|@|", "\n", ""],
     ["", "O/R/Y", " ", "@", "\n", ""],
     ["", "./x/o", "", "#@#", "\n", "\n#########"],
     ["1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣\n", "⚪️/🔴/🟡", "", "@", "\n", ""],
@@ -171,26 +172,36 @@ fn the_samples_are_read_or_refused() {
 
 #[test]
 fn what_is_no_board_is_refused() {
-    for drops in ["4453", "[4,4,5,3].", "3 3 0 2", "4\n4\n5\n3", "1212", "4 4\n5 3\n3 5"] {
+    for stray in
+        ["2026-12-30", "2026-12-30\n2026-12-31", "12/30/2026", "...", "...\n...", "x", "-", "1.5", "12:30", "hello"]
+    {
+        assert_refused("c4", stray, "line 1");
+        assert_refused("", stray, "line");
+    }
+    for drops in ["[4,4,5,3].", "4,4,5,3", "3 3 0 2"] {
         assert_refused("c4", drops, "drops");
     }
+    for games in ["4453\n3215", "4 4\n5 3\n3 5"] {
+        assert_refused("c4", games, "line 1");
+    }
     assert_refused("c4", &("0".repeat(42) + "\n").repeat(2), "whole board");
-    assert_refused("c4", "0000\n0000\n0000\n0120\n\n0000\n0000\n0100\n0120", "second board");
+    assert_refused("c4", "0000\n0000\n0000\n0120\n\n0000\n0000\n0100\n0120", "float");
     assert_refused("c4", "....\n....\n.x..", "a wall or the first piece");
     assert_refused("c4", "....\n.o..\nooo.", "take turns");
     assert_refused("c4", "....\n..o.\n.x..", "float");
-    assert_refused("c4", "|       |\n|   o   |\n|   x   |", "spaces");
+    assert_refused("c4", "|       |\n|   o   |\n|   x   |", "line 2");
     assert_refused("c4", "|         |\n|   1 2   |\n|   2 1   |", "spaces");
-    assert_refused("c4", "[0,1,2,3,4]\n[0,0,0,0,0]\n[0,0,1,0,0]", "column numbers");
+    assert_refused("c4", "[0,1,2,3,4]\n[0,0,0,0,0]\n[0,0,1,0,0]", "float");
+    assert_refused("c4", "[0,0,0,0,0]\n[0,0,1,0,0]\n[1,2,3,4,5]", "column numbers");
     assert_refused("c4", "[[0. 0.5]\n [1. 2.]]", "'0.5' is not a cell");
 }
 
 #[test]
-fn a_board_with_no_better_reading_is_taken_as_it_stands() {
+fn a_frame_or_a_layout_takes_a_board_as_it_stands() {
     let floating = ["[x,-,1,-,x]", "[x,-,-,-,x]", "[x,x,x,x,x]"];
     assert_eq!(load("c4", floating.join("\n")).unwrap(), floating);
     assert_eq!(load_with("layout=rows", "-1-\n---"), floating);
-    assert_eq!(load("c4", "---\n-1-\n2--").unwrap()[1], floating[0]);
+    assert_refused("c4", "---\n-1-\n2--", "layout=rows");
     assert_eq!(load("c4", "0,0,0,0\nx,0,0,x\n1,2,1,2").unwrap().len(), 4);
     // Whoever has dropped more went first.
     assert_eq!(load("c4", "....\n....\n.oxo"), load("c4", "....\n....\n.121"));
@@ -240,8 +251,12 @@ fn solve_reads_every_spelling_of_a_move_list() {
     assert_eq!(solved(&["-w"], &format!("[{}] -1", each(|digit| digit, ", "))), format!("[{commas}] -1"));
     assert!(solved(&[], &each(|digit| digit - b'1' + b'a', "")).ends_with(" -1"));
     assert!(solved(&["--base", "0"], &each(|digit| digit - 1, " ")).ends_with(" -1"));
+    for row in ["@,-1", "@;5", "\"@\"", "\"@\",\"a remark\"", "@\t7\t12"] {
+        assert_eq!(solved(&[], &row.replace('@', LATE)), format!("{LATE} -1"));
+    }
+    assert_eq!(solved(&[], &format!("moves,score\n\"{commas}\",-1")), format!("moves,score{commas} -1"));
     assert_eq!(solved(&["-a"], LATE), format!("{LATE} - - - - - -1 -2"));
-    for doubtful in ["4 4", "4 4 5 3 -2", "3 0 1", "0 3 3", "d1 d2"] {
+    for doubtful in ["4 4", "4 4 5 3 -2", "3 0 1", "0 3 3", "d1 d3", "4 10 3", "12,3,4", "-,-,1", ",4", "4;2"] {
         assert!(solved(&[], doubtful).contains(" error "), "{doubtful}");
     }
 }
@@ -256,6 +271,7 @@ fn solve_reads_a_board_a_line() {
         shown(&[&position, "c4 fen"])[0]["fen ".len()..].to_owned(),
     ];
     for line in lines {
+        assert_eq!(solved(&[], &line), format!("{line} -1"));
         assert_eq!(solved(&["--boards"], &line), format!("{line} -1"));
     }
     let upwards = rows.flipped().print("0/1/2", "", "@", "");

@@ -62,7 +62,7 @@ impl Walls {
                 rows.iter_mut().for_each(|row| row.marks = row.marks[1..row.marks.len() - 1].to_vec());
                 Ok(true)
             }
-            None => refuse!(File, "line {last_line}: the board has side walls but no floor; is the file cut off?"),
+            None => refuse!(at last_line, "the board has side walls but no floor; is the file cut off?"),
             Some(row) if has_floor && 2 * rows.iter().filter(|row| self.has_sides(row)).count() >= rows.len() => {
                 refuse!(at row.line, "this row has no side wall, but the rest of the board has a frame")
             }

@@ -1,10 +1,9 @@
 //! The orders in which other programs list a board's cells.
 
-use std::fmt;
-
 use crate::connect4::grid::{Cell, Grid};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Layout {
     /// Rows, from the top.
     Rows,
@@ -17,15 +16,10 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub const NAMES: [&str; 4] = ["rows", "rows-up", "columns", "planes"];
-    const ALL: [Self; 4] = [Self::Rows, Self::RowsUp, Self::Columns, Self::Planes];
+    pub const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|layout| layout.name().eq_ignore_ascii_case(name))
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        name.parse().ok()
     }
 
     pub(super) fn orders(self) -> &'static [Order] {
@@ -75,16 +69,5 @@ impl Order {
             }];
         }
         Some(grid)
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Rows => "rows from the top",
-            Self::RowsUp => "rows from the bottom",
-            Self::Columns => "columns from the bottom",
-            Self::ColumnsDown => "columns from the top",
-        })
     }
 }

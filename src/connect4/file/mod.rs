@@ -1,13 +1,18 @@
 //! Connect Four's files: a list of drops, framed rows, and a comment for what they cannot say.
 
 mod alphabet;
+mod exports;
 mod frame;
 mod layout;
+mod moves;
 mod planes;
 mod rows;
 mod weigh;
 
 pub use layout::Layout;
+pub use moves::played;
+#[cfg(feature = "cli")]
+pub use moves::{move_string, read_line};
 
 use super::board::{Board, Status};
 use super::game::Game;
@@ -18,6 +23,8 @@ use crate::text::Document;
 
 const COMMENT: &str = "crossdrop c4";
 const VERSION: u64 = 1;
+/// The size of a board whose file does not show it.
+const STANDARD: [usize; 2] = [7, 6];
 
 /// What a file's rows cannot say. Typed settings win over the file's comment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +36,16 @@ pub struct Settings {
     /// Width and height. With `layout`, it settles how a frameless board is read.
     pub size: Option<[u64; 2]>,
     pub layout: Option<Layout>,
+    /// The number of the leftmost column in a list of moves.
+    pub base: Option<u64>,
+    /// The keys of an Isola file, which its own reader checks.
+    pub facts: Vec<(&'static str, String)>,
+}
+
+impl Settings {
+    fn sides(&self) -> Option<[usize; 2]> {
+        self.size.map(|size| size.map(|side| usize::try_from(side).unwrap_or(usize::MAX)))
+    }
 }
 
 /// The rows from the top, inside their frame.
@@ -60,23 +77,35 @@ pub fn write(game: &Game) -> String {
     )
 }
 
+/// The position of a board in any spelling, or the one after a list of moves.
 pub fn read(text: &str, typed: &Settings) -> Result<Game> {
+    match played(text, typed)? {
+        Some(played) => Ok(played.end),
+        None => read_board(text, typed),
+    }
+}
+
+pub fn read_board(text: &str, typed: &Settings) -> Result<Game> {
+    if let Some(game) = exports::board(text, typed) {
+        return game.map_err(|cause| cause.without_line().on_line(1));
+    }
     let document = Document::new(text)?.with_square_brackets();
-    let (drops, grid) = rows::read(&document, typed)?;
-    let mut saved = Comment::default();
-    if let Some((line, words)) =
-        document.comments.iter().find_map(|(line, text)| Some((*line, text.strip_prefix(COMMENT)?)))
-    {
-        saved = Comment::parse(words).map_err(|cause| cause.on_line(line))?;
+    let comment = document.comments.iter().find_map(|(line, text)| Some((*line, text.strip_prefix(COMMENT)?)));
+    let line = comment.map_or(1, |(line, _)| line);
+    let mut saved = Comment::parse(comment.unwrap_or_default().1).map_err(|cause| cause.on_line(line))?;
+    let has_comment = comment.is_some();
+    let (drops, grid, turn) = rows::read(document, typed)?;
+    if has_comment {
         // A comment that is wrong by itself is the file's fault, not the command's.
         saved.game(&Settings::default(), grid.clone(), Vec::new()).map_err(|cause| cause.on_line(line))?;
     }
+    saved.settings.turn = saved.settings.turn.or(turn);
     saved.game(typed, grid, drops)
 }
 
 /// The game that a Prolog reader would see, if the file's comment gives it other players, teams or lines.
 pub fn without_comment(text: &str, typed: &Settings) -> Option<Game> {
-    let game = read(text, typed).ok()?;
+    let game = read_board(text, typed).ok().filter(|_| text.to_ascii_lowercase().contains(COMMENT))?;
     let bare = Comment::default().game(typed, game.board().grid().clone(), game.listed().to_vec()).ok()?;
     (bare.board().rules() != game.board().rules()).then_some(bare)
 }

@@ -1,8 +1,8 @@
 //! Boards as neural networks take them: a plane of 0 and 1 for each player.
 
-use super::Settings;
 use super::layout::{Layout, Order};
-use super::weigh::{Sheet, wanted_size};
+use super::weigh::Sheet;
+use super::{STANDARD, Settings};
 use crate::connect4::grid::Grid;
 use crate::error::{Result, error, refuse};
 use crate::text::{Mark, Row, Term};
@@ -37,7 +37,7 @@ pub fn from_rows(rows: &[Row], settings: &Settings) -> Result<Grid> {
     let bits = marks.map(|mark| bit(mark).ok_or_else(|| error!(at mark.line, "planes hold only 0 and 1")));
     let bits = bits.collect::<Result<Vec<_>>>()?;
     let stacked = (rows.len() > 3 && rows[0].marks.len() > 3).then(|| [rows[0].marks.len(), rows.len() / 2]);
-    let [width, height] = wanted_size(settings).or(stacked).unwrap_or([7, 6]);
+    let [width, height] = settings.sides().or(stacked).unwrap_or(STANDARD);
     let Some(planes) = (2..=3).find(|&planes| width.saturating_mul(height).saturating_mul(planes) == bits.len()) else {
         refuse!(at line, "{} cells are not two planes of {width}x{height}; add size=WxH", bits.len());
     };
@@ -69,23 +69,11 @@ fn read(
     {
         refuse!(at line, "expected a plane for each of two players, with no cell in both");
     }
-    let mark = |cell| Mark {
-        line,
-        text: if at(0, cell) {
-            "r"
-        } else if at(1, cell) {
-            "y"
-        } else {
-            "-"
-        }
-        .into(),
-    };
+    let mark =
+        |cell| Mark { line, text: ["-", "y", "r"][2 * usize::from(at(0, cell)) + usize::from(at(1, cell))].into() };
     let marks: Vec<Mark> = (0..cells).map(mark).collect();
     let rows: Vec<Row> = marks.chunks(length).map(|marks| Row { line, label: None, marks: marks.to_vec() }).collect();
-    match settings.layout {
-        Some(Layout::Planes) => {
-            Sheet { rows: &rows, orders: &Order::ALL }.frameless(&Settings { layout: None, ..settings.clone() })
-        }
-        _ => Sheet { rows: &rows, orders: &[Order::Rows] }.frameless(settings),
-    }
+    let layout = settings.layout.filter(|&layout| layout != Layout::Planes);
+    let orders: &[Order] = if layout == settings.layout { &[Order::Rows] } else { &Order::ALL };
+    Ok(Sheet { rows: &rows, orders, is_framed: false }.read(&Settings { layout, ..settings.clone() }, None)?.0)
 }

@@ -5,7 +5,7 @@ use super::alphabet::{is_known, native_cell, not_a_cell};
 use super::frame::Walls;
 use super::layout::{Layout, Order};
 use super::planes;
-use super::weigh::{Sheet, wanted_size};
+use super::weigh::Sheet;
 use crate::connect4::grid::{Cell, Grid, MAX_SIDE};
 use crate::error::{Result, refuse};
 use crate::text::{self, Document, Item, Mark, Row, Term, Value};
@@ -19,10 +19,13 @@ struct Lists {
     first_may_be_drops: bool,
 }
 
-pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)> {
+/// The drops, the board, and the player to move if the file names one.
+pub fn read(mut document: Document, settings: &Settings) -> Result<(Vec<u64>, Grid, Option<u64>)> {
+    let mover = document.take_mover(|mark| is_known(mark) && !["", "-"].contains(&mark));
+    let document = &document;
     let foreign = document.repeated_marks(is_known);
     let is_cell = |mark: &str| native_cell(mark).is_some() || foreign.contains(mark);
-    let is_bare = document.is_bare_grid(&[], is_cell) && !document.is_program(&FACTS);
+    let is_bare = document.is_bare_grid(&[], is_cell) && !document.is_program(&FACTS, &FACTS);
     let Lists { mut rows, first_may_be_drops } = if is_bare {
         bare_rows(document, is_cell, settings)?
     } else {
@@ -31,7 +34,7 @@ pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)
         if let Some(grid) =
             terms.next().filter(|_| terms.next().is_none()).and_then(|only| planes::from_array(only, settings))
         {
-            return Ok((Vec::new(), grid?));
+            return Ok((Vec::new(), grid?, None));
         }
         bracketed_rows(&items, is_cell)?
     };
@@ -39,7 +42,7 @@ pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)
     let walls = Walls::of(&rows);
     let drops = walls.take_drops(&mut rows, first_may_be_drops && settings.layout.is_none())?;
     if rows.iter().all(|row| row.marks.is_empty()) {
-        refuse!(at document.last_line(), "the file holds no board");
+        refuse!(at document.last_line(), "the file holds no board, and no list of moves");
     }
     let is_data_set_row = take_outcome(&mut rows);
     if let Some(mark) = rows
@@ -60,20 +63,17 @@ pub fn read(document: &Document, settings: &Settings) -> Result<(Vec<u64>, Grid)
         () if counts_down_the_page(&rows) => &[Order::Rows, Order::RowsUp],
         () => &[Order::Rows],
     };
-    let sheet = Sheet { rows: &rows, orders };
-    let grid = match settings.layout {
-        _ if is_framed => sheet.framed(settings)?,
-        Some(Layout::Planes) => planes::from_rows(&rows, settings)?,
-        _ => sheet.frameless(settings)?,
+    let (grid, turn) = match settings.layout {
+        Some(Layout::Planes) if !is_framed => (planes::from_rows(&rows, settings)?, None),
+        _ => Sheet { rows: &rows, orders, is_framed }.read(settings, mover)?,
     };
     // Where spaces are the empty cells, they vanish with the spaces between the cells.
-    let is_heap = !is_framed && grid.width() * grid.height() < 16 && grid.spots().all(|spot| grid[spot] != Cell::Empty);
-    let has_gaps =
-        || rows.iter().map(|row| document.line(row.line)).any(|line| line.contains("  ") || line.starts_with(' '));
-    if is_bare && is_heap && settings.size.is_none() && has_gaps() {
-        refuse!(at rows[0].line, "spaces cannot stand for empty cells; mark them with -");
+    let is_scrap = grid.width() * grid.height() < 16
+        && (grid.pieces().next().is_none() || grid.spots().all(|spot| grid[spot] != Cell::Empty));
+    if is_bare && is_scrap && !is_framed && settings.size.is_none() && settings.layout.is_none() {
+        refuse!(at rows[0].line, "this is too little for a board; mark empty cells with -, not spaces, or add size=WxH");
     }
-    Ok((drops, grid))
+    Ok((drops, grid, turn))
 }
 
 /// Such numbers may count from the top, as a data frame's do, or from the floor.
@@ -82,7 +82,7 @@ fn counts_down_the_page(rows: &[Row]) -> bool {
 }
 
 fn items(document: &Document) -> Result<Vec<Item>> {
-    if !document.is_program(&FACTS) {
+    if !document.is_program(&FACTS, &FACTS) {
         return document.items(&[]);
     }
     let is_board =
@@ -175,7 +175,7 @@ fn fit(rows: &mut Vec<Row>, settings: &Settings) {
     let is_all = |row: &Row, marks: &[&str]| {
         row.label.is_none() && !row.marks.is_empty() && row.marks.iter().all(|mark| marks.contains(&mark.text.as_str()))
     };
-    let Some([width, height]) = wanted_size(settings) else { return };
+    let Some([width, height]) = settings.sides() else { return };
     if is_upright(settings) && rows.len() > height && rows.last().is_some_and(|row| row.marks.len() == width) {
         let has_rule_below = rows.pop_if(|row| is_all(row, &["-", "_", ".", "0"])).is_some();
         if has_rule_below && rows.len() == height + 1 && is_all(&rows[0], &["-", "_"]) {
