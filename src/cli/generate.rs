@@ -10,6 +10,7 @@ use super::output::{Progress, complain, show};
 use crate::error::{Result, error, in_range, one_line, quoted, refuse};
 use crate::game::{GameKind, NewGame, Query, USUAL_DIFFICULTY};
 use crate::harness::exercises::answer::expected;
+use crate::harness::exercises::arrays::Arrays;
 use crate::harness::exercises::boards::{Fixed, exercises};
 use crate::harness::exercises::positions::{Kind, Labelled, Positions, Sampled};
 use crate::platform::{SeededRng, fresh_seed};
@@ -36,9 +37,15 @@ pub struct Arguments {
     /// How many moves each position has, such as 20 or 14-30
     #[arg(long, value_name = "MIN-MAX", value_parser = move_range, conflicts_with_all = ["query", "puzzles"])]
     moves: Option<RangeInclusive<usize>>,
-    /// The most nodes for each position's value
+    /// The most nodes for each proof or search
     #[arg(long, value_name = "N", conflicts_with = "query")]
     nodes: Option<u64>,
+    /// Also give every move's exact value, and all the moves that tie for the best
+    #[arg(long, conflicts_with = "query")]
+    values: bool,
+    /// Write the positions and every move's exact value as NumPy arrays, and print only a summary
+    #[arg(long, value_name = "FILE.npz", conflicts_with_all = ["query", "json"])]
+    arrays: Option<PathBuf>,
     /// Only positions with exactly one winning move
     #[arg(long, conflicts_with = "query")]
     puzzles: bool,
@@ -57,7 +64,7 @@ pub struct Arguments {
 }
 
 fn move_range(text: &str) -> std::result::Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
     match (least.parse::<u16>(), most.parse::<u16>()) {
         (Ok(least), Ok(most)) if least <= most => Ok(least.into()..=most.into()),
         _ => Err("expected a number, or a range such as 14-30"),
@@ -84,10 +91,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let kind = if arguments.game == "isola" { GameKind::Isola } else { GameKind::Connect4 };
-    // `difficulty=` is how the `puzzle` command spells it.
-    let is_difficulty = |word: &str| arguments.puzzles && word.to_ascii_lowercase().starts_with("difficulty=");
-    let keys: Vec<&str> = arguments.keys.iter().map(String::as_str).filter(|word| !is_difficulty(word)).collect();
-    let new = parse::new_game(kind, &keys.join(" "))?;
+    let new = parse::new_game(kind, &arguments.keys.join(" "))?;
     match (kind, arguments.query.as_ref().zip(arguments.out.as_ref())) {
         (GameKind::Isola, None) => stream::<isola::Game>(arguments, &new)?,
         (GameKind::Isola, Some(_)) => refuse!(Syntax, "the queries are Connect Four's: use generate c4"),
@@ -103,19 +107,33 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 
 fn stream<G: Sampled>(arguments: &Arguments, new: &NewGame) -> Result<()> {
     let (start, rng) = G::standard().started(new, arguments.seed(new))?;
-    let keyed = arguments.value("difficulty").map(|text| in_range("the difficulty", text.parse().unwrap_or(0), 1..=5));
     let kind = match arguments.puzzles {
-        true => Kind::Puzzles(arguments.difficulty.or(keyed.transpose()?).unwrap_or(USUAL_DIFFICULTY)),
-        false => Kind::Random(arguments.moves.clone().unwrap_or_else(|| start.usual_moves())),
+        true => Kind::Puzzles(arguments.difficulty.unwrap_or(USUAL_DIFFICULTY)),
+        false => Kind::Random(arguments.moves.clone().or_else(|| start.usual_moves())),
     };
-    let mut positions = Positions::new(start, kind, arguments.count, arguments.nodes, rng);
-    let progress = Progress::new(Some(arguments.count));
-    for done in 0..arguments.count {
-        let Some(labelled) = positions.next()? else {
-            refuse!(State, "found only {done} distinct positions; try a larger board, or other --moves");
-        };
-        progress.around(|| show!("{}", if arguments.json { as_json(&labelled) } else { as_text(&labelled) }));
-        progress.set_done(done + 1);
+    arguments.arrays.iter().try_for_each(|path| files::check_writable(path, &files::Kind::TrainingArrays))?;
+    let mut arrays = arguments.arrays.as_ref().map(|_| Arrays::new(&start, arguments.count)).transpose()?;
+    let mut positions = Positions::new(start, kind, arguments.count, rng);
+    (positions.nodes, positions.with_values) = (arguments.nodes, arguments.values || arrays.is_some());
+    let (progress, mut done, mut tied) = (Progress::new(Some(arguments.count)), 0, 0);
+    while done < arguments.count
+        && let Some((position, labelled)) = positions.next()?
+    {
+        match &mut arrays {
+            Some(arrays) => arrays.push(&position, &labelled.values)?,
+            None if arguments.json => progress.around(|| show!("{}", as_json(&labelled))),
+            None => progress.around(|| show!("{}", as_text(&labelled, position.size()[0]))),
+        }
+        (done, tied) = (done + 1, tied + usize::from(labelled.bestmoves.len() > 1));
+        progress.set_done(done);
+    }
+    drop(progress);
+    if let Some((arrays, path)) = arrays.zip(arguments.arrays.as_ref()).filter(|_| done > 0) {
+        files::replace(files::here(), path, &arrays.to_npz().map_err(|cause| files::cannot("write", path, &cause))?)?;
+        show!("wrote {done} positions to {}: {tied} have several best moves", one_line(&files::name(path)));
+    }
+    if done < arguments.count {
+        refuse!(State, "found only {done} distinct positions; try a larger board, other --moves or more --nodes");
     }
     Ok(())
 }
@@ -127,14 +145,19 @@ fn as_json(labelled: &Labelled) -> String {
 }
 
 /// Connect Four's lines start as `solve` prints them. A FEN has spaces, so Isola's have tabs.
-fn as_text(labelled: &Labelled) -> String {
-    let best = labelled.bestmove.word();
-    let result = labelled.result;
-    match (&labelled.moves, labelled.score) {
-        (Some(moves), Some(score)) => format!("{moves} {score} {best}"),
-        (Some(moves), None) => format!("{moves} {result} {best}"),
-        (None, _) => format!("{}\t{result}\t{best}", labelled.fen.as_deref().unwrap_or_default()),
-    }
+fn as_text(labelled: &Labelled, width: usize) -> String {
+    let Labelled { moves, fen, result, score, bestmove, bestmoves, values, .. } = labelled;
+    let best = if bestmoves.is_empty() { &[*bestmove][..] } else { bestmoves };
+    let best: Vec<String> = best.iter().map(|best| best.word()).collect();
+    let Some(moves) = moves else {
+        return format!("{}\t{result}\t{}", fen.as_deref().unwrap_or_default(), best.join(" "));
+    };
+    let column = |column: usize| match values.iter().find(|value| value.played.word() == column.to_string()) {
+        Some(value) => format!(" {}", value.number()),
+        None => " -".into(),
+    };
+    let columns: String = (1..=width).filter(|_| !values.is_empty()).map(column).collect();
+    format!("{moves} {} {}{columns}", score.map_or(result.to_string(), |score| score.to_string()), best.join(","))
 }
 
 fn write_exercises(arguments: &Arguments, new: &NewGame, query: Query, folder: &Path) -> Result<()> {

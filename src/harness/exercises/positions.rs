@@ -9,6 +9,7 @@ use crate::connect4::notation::write_drops;
 use crate::connect4::playout::playout;
 use crate::connect4::solver::Solver;
 use crate::error::{Result, error, refuse};
+use crate::game::batch::MoveValue;
 use crate::game::{Game, History, NamedMove, Outcome, Position, Score, Search, Solution};
 use crate::platform::SeededRng;
 use crate::search::Job;
@@ -16,31 +17,31 @@ use crate::{connect4, isola};
 
 /// After this many finished games and repeats in a row, the board has no more to give.
 const MAX_MISSES: usize = 20_000;
-/// Puzzles are dearer, so fewer repeats are tried.
-const MAX_PUZZLE_MISSES: usize = 300;
+/// Puzzles and proofs are dearer, so fewer are tried.
+const MAX_DEAR_MISSES: usize = 300;
 const SEARCH_NODES: u64 = 100_000;
 const TABLE_MB: usize = 64;
 
 /// What differs between the games.
 pub trait Sampled: Position {
-    /// How many moves the positions have, unless the user says.
-    fn usual_moves(&self) -> RangeInclusive<usize>;
+    /// How many moves the positions have unless the user says, or `None` if only a proof can tell how late they must be.
+    fn usual_moves(&self) -> Option<RangeInclusive<usize>>;
     /// A random game of `moves` moves from here, or of fewer if it cannot go on.
     fn wander(&self, moves: usize, rng: &mut SeededRng) -> Vec<Self::Move>;
     /// The move string, where that names a position.
     fn move_string(moves: &[Self::Move]) -> Option<String>;
-    /// The exact solver's answer, in a game whose search is not its solver.
-    fn solution(game: &mut Game<Self>, nodes: Option<u64>, search: Search) -> Result<Option<Solution<NamedMove>>>;
+    /// The nodes for a proof unless the user says, or `None` where there is no exact value.
+    fn proof_nodes(&self) -> Option<u64>;
 }
 
 /// Up to this many cells, random games last until the solver can finish them.
 const SMALL_BOARD: usize = 64;
 
 impl Sampled for connect4::Game {
-    fn usual_moves(&self) -> RangeInclusive<usize> {
+    fn usual_moves(&self) -> Option<RangeInclusive<usize>> {
         match self.board().fillable() {
-            cells if cells <= SMALL_BOARD => cells.saturating_sub(28).max(cells / 4)..=cells - cells * 2 / 7,
-            _ => 8..=30,
+            cells if cells <= SMALL_BOARD => Some(cells.saturating_sub(28).max(cells / 4)..=cells - cells * 2 / 7),
+            _ => self.proof_nodes().is_none().then_some(8..=30),
         }
     }
 
@@ -52,21 +53,16 @@ impl Sampled for connect4::Game {
         Some(write_drops(columns.iter().copied()))
     }
 
-    fn solution(game: &mut Game<Self>, nodes: Option<u64>, search: Search) -> Result<Option<Solution<NamedMove>>> {
-        let board = game.position().board();
-        if Solver::check(board).is_err() {
-            return Ok(None);
-        }
-        let is_small = board.grid().width() * board.grid().height() <= SMALL_BOARD;
-        let nodes = nodes.unwrap_or(if is_small { 100_000_000 } else { 10 * SEARCH_NODES });
-        game.solve(&search.nodes(nodes)).map(Some)
+    fn proof_nodes(&self) -> Option<u64> {
+        let is_small = self.board().grid().width() * self.board().grid().height() <= SMALL_BOARD;
+        Solver::check(self.board()).is_ok().then_some(if is_small { 100_000_000 } else { 10 * SEARCH_NODES })
     }
 }
 
 impl Sampled for isola::Game {
-    fn usual_moves(&self) -> RangeInclusive<usize> {
+    fn usual_moves(&self) -> Option<RangeInclusive<usize>> {
         let squares = self.shape().squares();
-        (squares / 8).min(12)..=(squares / 2).min(60)
+        (!self.is_duel()).then(|| (squares / 8).min(12)..=(squares / 2).min(60))
     }
 
     fn wander(&self, moves: usize, rng: &mut SeededRng) -> Vec<isola::Turn> {
@@ -83,8 +79,8 @@ impl Sampled for isola::Game {
         None
     }
 
-    fn solution(_: &mut Game<Self>, _: Option<u64>, _: Search) -> Result<Option<Solution<NamedMove>>> {
-        Ok(None)
+    fn proof_nodes(&self) -> Option<u64> {
+        self.is_duel().then_some(SEARCH_NODES)
     }
 }
 
@@ -99,10 +95,15 @@ pub struct Labelled {
     /// Connect Four's exact score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
-    /// The search's score, where there is no exact one.
+    /// The search's score, where no proof gave a best move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Score>,
     pub bestmove: NamedMove,
+    /// Every move that ties for the best value, if the values were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bestmoves: Vec<NamedMove>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<MoveValue>,
     /// The seed with which the `puzzle` command sets up this puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<String>,
@@ -110,8 +111,8 @@ pub struct Labelled {
 
 /// Which positions are wanted.
 pub enum Kind {
-    /// After this many moves of a random game.
-    Random(RangeInclusive<usize>),
+    /// After this many moves of a random game, or with `None` late enough in one to be proved.
+    Random(Option<RangeInclusive<usize>>),
     /// Of this difficulty.
     Puzzles(usize),
 }
@@ -119,31 +120,43 @@ pub enum Kind {
 pub struct Positions<G: Sampled> {
     start: G,
     kind: Kind,
-    /// For each position's label.
-    nodes: Option<u64>,
+    /// For each proof or search.
+    pub nodes: Option<u64>,
+    /// Whether every move's value is wanted. A position is then passed over unless all are proved.
+    pub with_values: bool,
     rng: SeededRng,
     seen: Seen,
     game: Game<G>,
 }
 
 impl<G: Sampled> Positions<G> {
-    pub fn new(start: G, kind: Kind, count: usize, nodes: Option<u64>, rng: SeededRng) -> Self {
-        Self { start, kind, nodes, rng, seen: Seen::for_about(count), game: Game::default() }
+    pub fn new(start: G, kind: Kind, count: usize, rng: SeededRng) -> Self {
+        Self { start, kind, nodes: None, with_values: false, rng, seen: Seen::for_about(count), game: Game::default() }
     }
 
     /// `None` when no more distinct positions turn up.
-    pub fn next(&mut self) -> Result<Option<Labelled>> {
-        match &self.kind {
-            Kind::Random(moves) => self.random(moves.clone()).map(|(game, moves)| self.label(game, &moves)).transpose(),
-            Kind::Puzzles(difficulty) => self.puzzle(*difficulty),
+    pub fn next(&mut self) -> Result<Option<(G, Labelled)>> {
+        for _ in 0..MAX_DEAR_MISSES {
+            let labelled = match &self.kind {
+                Kind::Random(Some(moves)) => match self.random(moves.clone()) {
+                    Some(moves) => self.label(after(&self.start, &moves), &moves, false)?,
+                    None => break,
+                },
+                Kind::Random(None) => self.proved()?,
+                Kind::Puzzles(difficulty) => self.puzzle(*difficulty)?,
+            };
+            if labelled.is_some() {
+                return Ok(labelled.map(|labelled| (self.game.position().clone(), labelled)));
+            }
         }
+        Ok(None)
     }
 
     fn is_new(&mut self, game: &G) -> bool {
-        self.seen.insert((game.picture(), game.mover()))
+        game.require_unfinished().is_ok() && self.seen.insert((game.picture(), game.mover()))
     }
 
-    fn random(&mut self, moves: RangeInclusive<usize>) -> Option<(G, Vec<G::Move>)> {
+    fn random(&mut self, moves: RangeInclusive<usize>) -> Option<Vec<G::Move>> {
         let mut wanted = 0;
         for miss in 0..MAX_MISSES {
             // Long games often end too soon. Trying a length again keeps them from being rare.
@@ -151,51 +164,80 @@ impl<G: Sampled> Positions<G> {
                 wanted = moves.start() + self.rng.below(moves.end() - moves.start() + 1);
             }
             let played = self.start.wander(wanted, &mut self.rng);
-            let game = after(&self.start, &played);
-            if played.len() == wanted && game.require_unfinished().is_ok() && self.is_new(&game) {
-                return Some((game, played));
+            if played.len() == wanted && self.is_new(&after(&self.start, &played)) {
+                return Some(played);
             }
         }
         None
     }
 
-    fn puzzle(&mut self, difficulty: usize) -> Result<Option<Labelled>> {
-        let none = || error!(State, "found no puzzle of difficulty {difficulty} with these keys; try another size");
-        for _ in 0..MAX_PUZZLE_MISSES {
-            let (seed, job) = (self.rng.seed(), Job::unattended());
-            let (start, moves, winner) =
-                self.start.puzzle(difficulty, &mut SeededRng::new(seed), job.unlimited())?.ok_or_else(none)?;
-            let game = after(&start, &moves);
-            // The finders fall back to the standard board.
-            if game.size() != self.start.size() || game.players() != self.start.players() || !self.start.is_duel() {
-                refuse!(State, "puzzles need two players on opposite sides, and a board that is neither tiny nor huge");
+    /// Picks a point in the last two thirds of a random game, and halves its way to the end until a proof succeeds.
+    fn proved(&mut self) -> Result<Option<Labelled>> {
+        let moves = self.start.wander(usize::MAX, &mut self.rng);
+        let mut left = 1 + self.rng.below((moves.len() * 2 / 3).max(1));
+        while let Some(played) = moves.len().checked_sub(left).filter(|_| left > 0) {
+            let game = after(&self.start, &moves[..played]);
+            if self.is_new(&game)
+                && let Some(labelled) = self.label(game, &moves[..played], true)?
+            {
+                return Ok(Some(labelled));
             }
-            if self.is_new(&game) {
-                let (bestmove, seed) = (game.named(winner), Some(seed.to_string()));
-                return Ok(Some(Labelled {
-                    result: Outcome::Win,
-                    estimate: None,
-                    bestmove,
-                    seed,
-                    ..self.label(game, &moves)?
-                }));
-            }
+            left /= 2;
         }
         Ok(None)
     }
 
-    fn label(&mut self, game: G, moves: &[G::Move]) -> Result<Labelled> {
-        let (moves, fen, seed) = (G::move_string(moves), game.fen(&[]).ok(), None);
-        self.game.history = History::new(game);
-        let search = Search::new().hash_mb(TABLE_MB);
-        if let Some(Solution { outcome, score, best_move: Some(bestmove) }) =
-            G::solution(&mut self.game, self.nodes, search.clone())?
-        {
-            return Ok(Labelled { moves, fen, result: outcome, score, estimate: None, bestmove, seed });
+    fn puzzle(&mut self, difficulty: usize) -> Result<Option<Labelled>> {
+        let none = || error!(State, "found no puzzle of difficulty {difficulty} with these keys; try another size");
+        let (seed, job) = (self.rng.seed(), Job::unattended());
+        let (start, moves, winner) =
+            self.start.puzzle(difficulty, &mut SeededRng::new(seed), job.unlimited())?.ok_or_else(none)?;
+        let game = after(&start, &moves);
+        // The finders fall back to the standard board.
+        if game.size() != self.start.size() || game.players() != self.start.players() || !self.start.is_duel() {
+            refuse!(State, "puzzles need two players on opposite sides, and a board that is neither tiny nor huge");
         }
-        let line = self.game.analyze(1, &search.nodes(self.nodes.unwrap_or(SEARCH_NODES)))?.swap_remove(0);
-        let result = line.score.outcome();
-        Ok(Labelled { moves, fen, result, score: None, estimate: Some(line.score), bestmove: line.first, seed })
+        let (bestmove, seed) = (game.named(winner), Some(seed.to_string()));
+        let labelled = if self.is_new(&game) { self.label(game, &moves, false)? } else { None };
+        Ok(labelled.map(|labelled| Labelled { result: Outcome::Win, estimate: None, bestmove, seed, ..labelled }))
+    }
+
+    /// `None` if a proof that is needed is out of reach.
+    fn label(&mut self, game: G, moves: &[G::Move], needs_proof: bool) -> Result<Option<Labelled>> {
+        let (moves, fen, usual) = (G::move_string(moves), game.fen(&[]).ok(), game.proof_nodes());
+        self.game.history = History::new(game);
+        let search = |usual| Search::new().hash_mb(TABLE_MB).nodes(self.nodes.unwrap_or(usual));
+        let values =
+            if self.with_values { self.game.move_values(&search(usual.unwrap_or(0)))? } else { Some(Vec::new()) };
+        let Some(values) = values else { return Ok(None) };
+        let bestmoves = MoveValue::best(&values);
+        let Solution { mut outcome, score, mut best_move } = match values.iter().min_by_key(|value| -value.number()) {
+            Some(best) => Solution { outcome: best.result, score: best.score, best_move: Some(best.played) },
+            None => usual
+                .map_or(Ok(Solution { outcome: Outcome::Unknown, score: None, best_move: None }), |usual| {
+                    self.game.solve(&search(usual))
+                })?,
+        };
+        if needs_proof && outcome == Outcome::Unknown {
+            return Ok(None);
+        }
+        let mut estimate = None;
+        if best_move.is_none() {
+            let line = self.game.analyze(1, &search(SEARCH_NODES))?.swap_remove(0);
+            outcome = if outcome == Outcome::Unknown { line.score.outcome() } else { outcome };
+            (best_move, estimate) = (Some(line.first), Some(line.score));
+        }
+        Ok(best_move.map(|bestmove| Labelled {
+            moves,
+            fen,
+            result: outcome,
+            score,
+            estimate,
+            bestmove,
+            bestmoves,
+            values,
+            seed: None,
+        }))
     }
 }
 
