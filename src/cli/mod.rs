@@ -59,7 +59,7 @@ enum Job {
     Check(check::Arguments),
     /// Answer a Connect Four query as the handout prints it
     Query(query::Arguments),
-    /// Solve Connect Four positions, one move string a line
+    /// Solve positions, one a line
     Solve(solve::Arguments),
     /// Build, resume or merge a Connect Four opening book
     Book(book::Arguments),

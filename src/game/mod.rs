@@ -3,6 +3,8 @@
 //! A call is synchronous, prints nothing and opens no file. Its caller brings the stop flag, the clock and any text.
 
 mod answer;
+#[cfg(feature = "cli")]
+pub mod batch;
 mod both;
 mod choose;
 mod connect4;
@@ -29,7 +31,7 @@ mod tree;
 pub use answer::AnyGame;
 pub use both::Games;
 pub use connect4::{Connect4, Connect4Rules, FewestDrops, answer_query};
-#[cfg(feature = "python")]
+#[cfg(feature = "cli")]
 pub use context::Call;
 pub use game::Game;
 pub use history::History;

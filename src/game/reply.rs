@@ -30,6 +30,7 @@ json_types! {
         /// `show`, `history` and `help`: the lines of the text reply.
         Lines { lines: Vec<String> },
         Fen { fen: String },
+        Detected { game: GameKind },
         /// `export`: what `save` would write.
         Text { text: String },
         /// `perft`.

@@ -34,6 +34,8 @@ pub enum Command {
     BookFile(Option<PathBuf>),
     Load(GameKind, Box<Settings>, PathBuf),
     Import(GameKind, Box<Settings>, String),
+    /// Asks which game a text holds.
+    Detect(String),
     /// With no path, this is `export`.
     Save(GameKind, Contents, Option<PathBuf>),
     History(GameKind),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::command::{Command, Contents, Dialect, GuiCommand, Preference, Request};
 use super::gui::Gui;
 use super::render::{Out, Preferences, Printer};
-use super::source::source;
+use super::source::{detect, source};
 use super::{parse, record};
 use crate::connect4::book::Book;
 use crate::connect4::file::Settings;
@@ -101,6 +101,7 @@ impl Executor {
                 self.import(*game, settings, &text, signal, printer).map_err(|cause| cause.within(files::name(path)))
             }
             Command::Import(game, settings, text) => self.import(*game, settings, text, signal, printer),
+            Command::Detect(text) => detect(text).map(|game| Reply::Detected { game }),
             Command::Save(game, contents, path) => {
                 let is_record = || path.as_ref().is_some_and(|path| Self::holds_record(&self.folder, *game, path));
                 let asking = |question: &Question| game::Request::Game(*game, Action::Ask(question.clone()));

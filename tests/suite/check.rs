@@ -60,7 +60,7 @@ fn a_recording_in_json_passes() {
 
 #[test]
 fn update_keeps_the_bytes_of_every_line_that_stays() {
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
     let cases: [[Vec<u8>; 2]; 5] = [
         [
             b"# caf\xe9\n> status\r\nturn h\r\n  ok \n# end".into(),
@@ -72,7 +72,7 @@ fn update_keeps_the_bytes_of_every_line_that_stays() {
             "\u{feff}> status\r\nturn c\r\nok\r\n> status\r\nturn c\r\nok\r\n".into(),
         ],
         [utf16("> status\r\n# \u{10a}\u{d00}\nturn h\nok"), utf16("> status\r\n# \u{10a}\u{d00}\nturn c\nok")],
-        [b"> \xe9\n".into(), b"> \xe9\nerror unknown no command '\xe9'".into()],
+        [b"> \xe9\n".into(), b"> \xe9\nerror unknown no command '\xef\xbf\xbd'".into()],
     ];
     for (place, [before, after]) in cases.iter().enumerate() {
         let updated = check(before, &["--update"]).1;

@@ -181,7 +181,7 @@ fn isola_positions_have_true_results() {
         assert_eq!(fields(&engine.execute("solve").unwrap(), "result"), [result]);
         engine.execute(&format!("move {best}")).unwrap();
     }
-    let puzzle = objects(&generate("isola --puzzles difficulty=1 --count 1 --seed 2 --json")).remove(0);
+    let puzzle = objects(&generate("isola --puzzles --difficulty 1 --count 1 --seed 2 --json")).remove(0);
     engine.execute("newgame").unwrap();
     engine.execute(&format!("puzzle difficulty=1 seed={}", puzzle["seed"].as_str().unwrap())).unwrap();
     assert_eq!(fields(&engine.execute("fen").unwrap(), "fen"), [puzzle["fen"].as_str().unwrap()]);

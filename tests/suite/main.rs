@@ -7,6 +7,7 @@ mod command_line;
 mod exercises;
 mod files;
 mod foreign;
+mod game_texts;
 mod golden;
 mod guis;
 mod json;

@@ -44,8 +44,8 @@ impl Position for isola::Game {
         }
     }
 
-    fn read(&self, text: &str, _: &Settings) -> Result<Self> {
-        file::read(self, text)
+    fn read(&self, text: &str, settings: &Settings) -> Result<Self> {
+        file::read_with(self, text, &settings.facts)
     }
 
     fn keys(&self) -> NewGame {

@@ -1,10 +1,9 @@
 //! `--update`: a copy of a transcript in which every line that stays keeps its bytes.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use super::compare::Mismatch;
-use super::pattern::{ANY_TEXT, Revised};
-use crate::text::utf16_encoding;
+use super::pattern::Revised;
 
 /// Those that `text::decode` knows, the longest first.
 const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
@@ -23,21 +22,13 @@ pub struct Rewriter<'a> {
 }
 
 fn encode(encoding: &'static Encoding, text: &str) -> Vec<u8> {
-    if encoding == UTF_8 {
-        return text.into();
-    }
-    if encoding == UTF_16LE || encoding == UTF_16BE {
-        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-        return text.encode_utf16().flat_map(bytes).collect();
-    }
-    let fits = |c: char| c.is_ascii() || !encoding.encode(c.encode_utf8(&mut [0; 4])).2;
-    encoding.encode(&text.replace(|c| !fits(c), ANY_TEXT)).0.into()
+    let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+    if encoding == UTF_8 { text.into() } else { text.encode_utf16().flat_map(bytes).collect() }
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(original: &'a [u8]) -> Self {
-        let is_utf8 = Encoding::for_bom(original).is_some() || str::from_utf8(original).is_ok();
-        let encoding = utf16_encoding(original).unwrap_or(if is_utf8 { UTF_8 } else { WINDOWS_1252 });
+        let encoding = Encoding::for_bom(original).map_or(UTF_8, |(encoding, _)| encoding);
         let line_ends = LINE_ENDS.map(|end| encode(encoding, end));
         let (line_end, copy) = (LINE_ENDS.len() - 1, Vec::with_capacity(original.len()));
         Self { rest: original, next: 0, encoding, line_ends, line_end, is_open: false, copy }

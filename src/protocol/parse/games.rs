@@ -93,14 +93,16 @@ static COMMANDS: &[Entry] = &commands! {
     C4 "position" "[4453] | fen FEN [moves ...]" "empties the board and drops these, or sets up a position"
         => Reads::Action(drops_or_set_up);
     BOTH "fen" "" "prints the position as a FEN" => Reads::Nothing(Action::Fen);
-    ISOLA "load" "FILE" "reads a record, or a board in any of the four Prolog formats" => Reads::Command(load);
-    C4 "load" "[players=N] [connect=N] [teams=...] [turn=N] [size=WxH] [layout=rows|rows-up|columns|planes] FILE"
-        "reads a record, or a board and its list of drops" => Reads::Command(load);
+    ISOLA "load" "[step=] [cross=] [start=] [players=] [turn=] FILE" "reads a record, or a board in any format"
+        => Reads::Command(load);
+    C4 "load" "[players=N] [connect=N] [teams=...] [turn=N] [size=WxH] [layout=rows|rows-up|columns|planes] [base=0|1] FILE"
+        "reads a record, a list of moves, or a board and its list of drops" => Reads::Command(load);
     C4 "replay" "[N]" "plays the file's list of drops" => Reads::Action(replay);
     ISOLA "save" "[format=tuples|flat|rows|facts|game] FILE" "writes the board as Prolog facts, or the game as a record"
         => Reads::Command(save);
     C4 "save" "[format=board|game] FILE" "writes the board, or the game as a record" => Reads::Command(save);
     BOTH "import" "[as load] STRING" "loads a file's text, given as a JSON string" => Reads::Command(import);
+    ISOLA "detect" "STRING" "says which game a file's text holds, given as a JSON string" => Reads::Command(detect);
     BOTH "export" "[as save]" "prints what save would write, as a JSON string"
         => Reads::Command(|game, input| complete(input, contents(game)).map(|contents| Command::Save(game, contents, None)));
 };
@@ -193,6 +195,10 @@ fn load(game: GameKind, input: &str) -> Result<Command> {
 fn import(game: GameKind, input: &str) -> Result<Command> {
     let text = expect("the file's text as a JSON string", json);
     complete(input, (load_keys(game), text)).map(|(settings, text)| Command::Import(game, settings.into(), text))
+}
+
+fn detect(_: GameKind, input: &str) -> Result<Command> {
+    complete(input, expect("the file's text as a JSON string", json)).map(Command::Detect)
 }
 
 fn save(game: GameKind, input: &str) -> Result<Command> {

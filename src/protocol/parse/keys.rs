@@ -8,11 +8,12 @@ use crate::connect4::file::{Layout, Settings};
 use crate::error::Result;
 use crate::game::keys::sides;
 use crate::game::{Action, GameKind, NewGame, Query, Question, USUAL_DIFFICULTY};
-use crate::isola::file::Format;
+use crate::isola::file::{Format, KEYS};
 use crate::protocol::command::Contents;
 
 pub const QUERIES: [&str; 4] = ["columnsandplayers", "fewestdrops", "notstackedteammates", "notdiagonalteammates"];
-const LOAD_KEYS: [&str; 8] = ["players", "connect", "teams", "turn", "size", "layout", "player", "limit"];
+const LOAD_KEYS: [&str; 10] =
+    ["players", "connect", "teams", "turn", "first", "size", "layout", "base", "player", "limit"];
 
 /// The keys of `newgame` or `c4 new`.
 pub fn new_game(game: GameKind, input: &str) -> Result<NewGame> {
@@ -38,7 +39,7 @@ pub(super) fn puzzle(input: &str) -> Result<Action> {
 pub fn query(name: &str, input: &str) -> Option<Result<Query>> {
     let build = query_named(name)?;
     Some(match name {
-        "fewestdrops" => complete(input, with_keys(&LOAD_KEYS[6..], build)),
+        "fewestdrops" => complete(input, with_keys(&LOAD_KEYS[8..], build)),
         _ => complete(input, spaces).and_then(|_| build(&Keys::default())),
     })
 }
@@ -47,7 +48,7 @@ pub fn query(name: &str, input: &str) -> Option<Result<Query>> {
 #[cfg(feature = "cli")]
 pub fn query_with_settings(name: &str, input: &str) -> Option<Result<(Query, Settings)>> {
     let build = query_named(name)?;
-    let known = if name == "fewestdrops" { &LOAD_KEYS[..] } else { &LOAD_KEYS[..6] };
+    let known = if name == "fewestdrops" { &LOAD_KEYS[..] } else { &LOAD_KEYS[..8] };
     Some(complete(input, with_keys(known, |keys| Ok((build(keys)?, settings(keys)?)))))
 }
 
@@ -67,11 +68,17 @@ pub fn load_settings(input: &str) -> Result<Settings> {
     complete(input, load_keys(GameKind::Connect4))
 }
 
-/// Isola's `load` has none, so there a name may hold `=`.
+/// In Isola a file's name may start with any other word that holds `=`.
 pub(super) fn load_keys<'a>(game: GameKind) -> impl Reads<'a, Settings> {
-    move |input| match game {
-        GameKind::Isola => Ok((input, Settings::default())),
-        GameKind::Connect4 => with_keys(&LOAD_KEYS[..6], settings).parse(input),
+    let facts = |keys: &Keys| {
+        Ok(Settings { facts: keys.0.iter().map(|&(key, value)| (key, value.into())).collect(), ..Settings::default() })
+    };
+    move |input: &'a str| match (game, input.trim_start().split_once('=')) {
+        (GameKind::Connect4, _) => with_keys(&LOAD_KEYS[..8], settings).parse(input),
+        (_, Some((key, _))) if KEYS.contains(&key.to_ascii_lowercase().as_str()) => {
+            with_keys(&KEYS, facts).parse(input)
+        }
+        _ => Ok((input, Settings::default())),
     }
 }
 
@@ -80,9 +87,11 @@ fn settings(keys: &Keys) -> Result<Settings> {
         players: keys.number("players")?,
         connect: keys.number("connect")?,
         teams: keys.text("teams").map(Teams::parse).transpose()?,
-        turn: keys.number("turn")?,
+        turn: keys.number("turn")?.or(keys.number("first")?),
         size: keys.value("size", "a size such as 7x6", flat_size)?,
         layout: keys.value("layout", "rows, rows-up, columns or planes", Layout::named)?,
+        base: keys.value("base", "0 or 1", |base| base.parse().ok().filter(|&base| base < 2))?,
+        facts: Vec::new(),
     })
 }
 

@@ -74,6 +74,7 @@ pub fn reply(out: Out, reply: &Reply) {
         Reply::Moves { moves } => moves.iter().for_each(|named| say!(out, "move {named}")),
         Reply::Squares { squares } => say!(out, "squares{}", spaced(squares)),
         Reply::Lines { lines } => lines.iter().for_each(|line| out.line(line)),
+        Reply::Detected { game } => say!(out, "game {}", game.word()),
         Reply::Fen { fen } => say!(out, "fen {fen}"),
         Reply::Text { text } => say!(out, "text {}", json::text(text)),
         Reply::Nodes { nodes } => say!(out, "nodes {}", nodes.0),
