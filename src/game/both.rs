@@ -4,7 +4,7 @@ use super::answer::AnyGame;
 use super::context::Call;
 use super::game::{Game, seed_after};
 use super::history::History;
-use super::keys::NewGame;
+use super::isola::variant_start;
 use super::kind::GameKind;
 use super::options::{Options, Setting, Variant};
 use super::reply::{Event, Reply};
@@ -108,16 +108,7 @@ impl Games {
             Setting::HashMegabytes(_) | Setting::ClearHash => self.forget(),
             Setting::Level(_) => (self.isola.level, self.connect4.level) = (None, None),
             Setting::Variant(variant) => {
-                let start = |size, homes| {
-                    let new = NewGame::standard(GameKind::Isola).read("size", size)?.read("homes", homes)?;
-                    self.isola_start.started(&new, 0).map(|(start, _)| start)
-                };
-                self.set_isola_start(match variant {
-                    Variant::Isola => start("7x7", "crossable")?,
-                    Variant::Isolation7x7 => start("7x7", "fixed")?,
-                    Variant::Isolation => start("6x8", "fixed")?,
-                    Variant::Cfour => self.isola_start.clone(),
-                });
+                self.set_isola_start(variant_start(variant)?.unwrap_or_else(|| self.isola_start.clone()));
                 self.answer(&Request::StartVariant, &Signal::default(), &|_| ())?;
             }
             _ => {}

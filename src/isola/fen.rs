@@ -3,13 +3,14 @@
 //! The fields are the board, the mover, the players who are out, the fixed homes, and two counters.
 //! A piece that is not yet placed is absent. The step and the cross are those of the game that reads the FEN.
 
-use super::game::{Cell, Game, Setup};
+use super::game::{Cell, Game, PIECES, Setup};
 use super::rules::{Player, Start, Style};
-use crate::board::{Point, Shape};
+use crate::board::{Point, Shape, Step};
 use crate::error::{Result, error, quoted, refuse};
 use crate::text::fen;
 
-const PIECES: &str = "PpQqRrSs";
+/// Fairy-Stockfish spells two knights so.
+const KNIGHTS: &str = "Nn";
 const MOVERS: &str = "wb345678";
 
 /// `d1`, or `d1:2` in 3-D.
@@ -32,7 +33,7 @@ pub fn write(game: &Game, with_homes: bool) -> String {
     let symbol = |x, y, z| match game.cell(shape.at(x, y, z)) {
         Cell::Empty => None,
         Cell::Crossed => Some('*'),
-        Cell::Piece(player) => Some(letter(PIECES, player)),
+        Cell::Piece(player) => Some(letter(game.letters, player)),
     };
     let layers: Vec<_> =
         (0..shape.depth).map(|z| fen::write_rows(shape.width, shape.height, |x, y| symbol(x, y, z))).collect();
@@ -47,7 +48,9 @@ pub fn write(game: &Game, with_homes: bool) -> String {
 /// Every field after the board may be left out. `implied_homes` stand when the FEN names none.
 pub fn read(current: &Game, text: &str, implied_homes: &[Point]) -> Result<Game> {
     let fields = fen::Fields::split(text)?;
-    let (shape, cells) = read_board(fields.board)?;
+    let has_knights = current.rules().style.step == Step::Knight && fields.board.contains(['N', 'n']);
+    let letters = if has_knights { KNIGHTS } else { PIECES };
+    let (shape, cells) = read_board(fields.board, letters)?;
     let seat = |letter: char| {
         player(MOVERS, letter).ok_or_else(|| {
             error!(Syntax, "the FEN names a player {}; they are w, b and 3 to 8", quoted(&letter.to_string()))
@@ -71,13 +74,14 @@ pub fn read(current: &Game, text: &str, implied_homes: &[Point]) -> Result<Game>
     }
     let mut game = current.set_up(&Setup { shape, cells, mover, out, fixed, style, seats })?;
     game.counters = fields.counters;
+    game.letters = if game.rules().players > letters.len() { PIECES } else { letters };
     Ok(game)
 }
 
-fn read_board(board: &str) -> Result<(Shape, Vec<Cell>)> {
+fn read_board(board: &str, letters: &str) -> Result<(Shape, Vec<Cell>)> {
     let cell = |symbol| match symbol {
         '*' => Some(Cell::Crossed),
-        _ => player(PIECES, symbol).map(Cell::Piece),
+        _ => player(letters, symbol).map(Cell::Piece),
     };
     let (mut shape, mut cells) = (None::<Shape>, Vec::new());
     for (layer, depth) in board.split('|').zip(1..) {

@@ -10,6 +10,8 @@ use crate::board::{Bits, MAX_WORDS, Point, Shape, Square, Step};
 use crate::error::{Result, in_range, refuse};
 use crate::platform::SeededRng;
 
+pub(super) const PIECES: &str = "PpQqRrSs";
+
 /// A game is kept in the widest bit sets. Searches narrow them.
 pub type Squares = Bits<MAX_WORDS>;
 
@@ -90,6 +92,8 @@ pub struct Game {
     position: Position<MAX_WORDS>,
     /// A FEN's two counters: turns played, and the round.
     pub(super) counters: [u64; 2],
+    /// The letters that its FEN had for the pieces.
+    pub(super) letters: &'static str,
 }
 
 impl Game {
@@ -99,7 +103,7 @@ impl Game {
     }
 
     fn starting_at(position: Position<MAX_WORDS>, rules: Arc<Rules<MAX_WORDS>>) -> Self {
-        Self { position: rules.put_out_stuck(position), rules, counters: [0, 1] }
+        Self { position: rules.put_out_stuck(position), rules, counters: [0, 1], letters: PIECES }
     }
 
     /// These rules again if they are the same, since their tables take a while to build.
@@ -282,6 +286,14 @@ impl Game {
             _ => "it is a fixed home".into(),
         };
         refuse!(Illegal, "{mover} cannot cross {}: {cause}", typed.cross)
+    }
+
+    /// A step alone, which is a whole turn unless it has a cross to choose.
+    pub fn legal_bare_step(&self, step: Point) -> Result<Turn> {
+        if self.rules.chooses_cross(&self.position) {
+            refuse!(Syntax, "expected 'cross' and a square at the end of the line");
+        }
+        self.legal_step(step).map(Turn::to)
     }
 
     /// A step picked uniformly, then a cross picked uniformly. The game must be unfinished.

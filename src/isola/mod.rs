@@ -7,6 +7,7 @@ pub mod file;
 mod forced;
 mod game;
 pub mod picture;
+mod placing;
 mod proof;
 pub mod puzzle;
 mod rules;
@@ -14,6 +15,7 @@ mod search;
 mod searcher;
 #[cfg(test)]
 mod tests;
+mod trail;
 pub mod train;
 
 #[cfg(feature = "python")]

@@ -7,8 +7,21 @@ pub const MAX_PLAYERS: usize = 8;
 /// Where a piece is until its player places it.
 pub const UNPLACED: Square = Square::MAX;
 
-/// Which square a turn crosses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+/// Which square a turn crosses. [`IsolaRules`](crate::IsolaRules) has an example.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[non_exhaustive]
 #[strum(serialize_all = "lowercase")]
 pub enum Cross {
     /// An empty square of the mover's choice.
@@ -18,8 +31,21 @@ pub enum Cross {
     Trail,
 }
 
-/// Where the pieces start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+/// Where the pieces start. [`IsolaRules`](crate::IsolaRules) has an example.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[non_exhaustive]
 #[strum(serialize_all = "lowercase")]
 pub enum Start {
     /// On their usual squares.
@@ -203,7 +229,7 @@ impl<const N: usize> Rules<N> {
         self.style.cross == Cross::Any && position.is_placed(position.mover)
     }
 
-    /// Whether the rest of the game is Isola itself, which its networks and its prover assume.
+    /// Whether the rest of the game is Isola itself, which its networks and its induction assume.
     pub fn is_isola(&self, position: &Position<N>) -> bool {
         self.style.step == Step::King && self.chooses_cross(position)
     }
@@ -240,7 +266,7 @@ impl<const N: usize> Rules<N> {
         if self.chooses_cross(position) { self.crosses(&position.stepped(step)) } else { Bits::NONE.with(step) }
     }
 
-    /// In a duel of kings or knights, a cross that leaves the other player with no exit.
+    /// In a duel, a cross that leaves the other player with no exit, if it has one at most.
     #[inline(always)]
     pub fn finishing_cross(&self, stepped: &Position<N>) -> Option<Square> {
         let exits = self.exits(stepped, stepped.next_player());

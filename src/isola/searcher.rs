@@ -4,10 +4,12 @@ use super::crowd::{self, SampledLine};
 use super::eval::{AnyEvaluator, Layout};
 use super::forced::{self, Question};
 use super::game::Game;
+use super::placing;
 use super::proof::{Induction, ProofTable, Prover};
-use super::rules::{MAX_PLAYERS, Player, Position, Rules, Turn};
+use super::rules::{Cross, MAX_PLAYERS, Player, Position, Rules, Style, Turn};
 use super::search::Deepening;
-use crate::board::{Bits, MAX_WORDS, Shape, with_words};
+use super::trail::Trail;
+use crate::board::{Bits, MAX_WORDS, Shape, Step, with_words};
 use crate::error::Result;
 use crate::platform::{Cpu, Memory};
 use crate::search::{Budget, ScoredLine, SearchParams, Table};
@@ -35,12 +37,19 @@ fn as_searched<const N: usize>(game: &Game) -> (Rules<N>, Position<N>) {
     (Rules { players: 2, ..rules }, Position { pieces, active: 0b11, mover, ..position })
 }
 
+enum Proofs {
+    Crosses(ProofTable),
+    Trails(Memory),
+}
+
+type Board = (Style, Shape, usize, Bits<MAX_WORDS>);
+
 /// What searches remember about one board. Memory that is never touched costs nothing.
 pub struct Searcher {
-    board: (Shape, usize, Bits<MAX_WORDS>),
+    board: Board,
     bytes: usize,
     scores: Memory,
-    proofs: ProofTable,
+    proofs: Proofs,
     age: u8,
     /// Whether the network is used on the boards that it suits.
     learned: bool,
@@ -48,17 +57,21 @@ pub struct Searcher {
 
 impl Searcher {
     pub fn new(game: &Game, bytes: usize, learned: bool) -> Result<Self> {
-        let (proofs, scores) = Self::tables(bytes)?;
+        let (proofs, scores) = Self::tables(game, bytes)?;
         Ok(Self { board: Self::board_of(game), bytes, scores, proofs, age: 0, learned })
     }
 
-    /// A quarter of `bytes` is left over, for induction during a search.
-    fn tables(bytes: usize) -> Result<(ProofTable, Memory)> {
-        Ok((ProofTable::new(bytes / 2)?, Memory::at_most(bytes / 4)?))
+    /// With crosses, a quarter of `bytes` is left over, for induction during a search.
+    fn tables(game: &Game, bytes: usize) -> Result<(Proofs, Memory)> {
+        let proofs = match game.rules().style.cross {
+            Cross::Any => Proofs::Crosses(ProofTable::new(bytes / 2)?),
+            Cross::Trail => Proofs::Trails(Memory::at_most(bytes / 4 * 3)?),
+        };
+        Ok((proofs, Memory::at_most(bytes / 4)?))
     }
 
-    fn board_of(game: &Game) -> (Shape, usize, Bits<MAX_WORDS>) {
-        (game.shape(), game.rules().players, game.rules().crossable)
+    fn board_of(game: &Game) -> Board {
+        (game.rules().style, game.shape(), game.rules().players, game.rules().crossable)
     }
 
     /// Whether this serves `game`, with at least `bytes` of tables.
@@ -70,26 +83,42 @@ impl Searcher {
     pub fn nodes_per_second(game: &Game, learned: bool) -> u64 {
         let players = if game.position().is_duel() { 2 } else { game.rules().players as u64 };
         let is_small = game.shape().depth == 1 && Layout::of(game.shape()) != Layout::FLAT;
+        let Style { step, cross, .. } = game.rules().style;
         let flat_duel = match game.shape().squares() {
-            _ if learned && players == 2 && is_small => 15_000_000,
+            _ if learned && players == 2 && is_small && game.rules().is_isola(game.position()) => 15_000_000,
             ..=64 => 12_000_000,
             65..=128 => 6_000_000,
             129..=512 => 2_400_000,
             _ => 800_000,
         };
+        let flat_duel = match (cross, step) {
+            (Cross::Trail, _) if players == 2 && game.shape().squares() <= 128 => 2 * flat_duel,
+            (Cross::Any, Step::Queen) => flat_duel / 8,
+            _ => flat_duel,
+        };
         flat_duel * 2 / players / game.shape().depth.min(2) as u64
     }
 
-    /// The game must be unfinished. Induction may take what the tables leave of `max_bytes`.
+    /// The game must be unfinished, and a duel unless it is Isola itself. Induction may take what the tables leave of `max_bytes`.
     pub fn choose(&mut self, game: &Game, params: &SearchParams<Turn>, max_bytes: usize) -> Vec<ScoredLine<Turn>> {
+        if places_before_crosses(game) {
+            return placing::choose(game, params, &mut |next, params| {
+                self.choose(next, params, max_bytes).swap_remove(0)
+            });
+        }
         self.age = self.age.wrapping_add(1);
-        let (table, proofs) = (Table { memory: &self.scores, age: self.age }, &self.proofs);
+        let table = Table { memory: &self.scores, age: self.age };
         let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3).min(Memory::room());
         let reach = params.soft_budget.reach(Self::nodes_per_second(game, self.learned));
         with_words!(game.shape().squares(), N => {
             let (rules, position) = &as_searched::<N>(game);
-            let evaluator = &AnyEvaluator::new(rules, self.learned);
-            Deepening { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, params)
+            match &self.proofs {
+                Proofs::Trails(proofs) => Trail::new(rules, proofs, table).choose(position, params),
+                Proofs::Crosses(proofs) => {
+                    let evaluator = &AnyEvaluator::new(rules, self.learned);
+                    Deepening { rules, evaluator, table, proofs, spare_bytes, reach }.choose(position, params)
+                }
+            }
         })
     }
 
@@ -107,60 +136,81 @@ impl Searcher {
 
     /// Only induction uses `threads`.
     pub fn solve(&mut self, game: &Game, budget: Budget, threads: usize) -> Outcome {
-        let reach = budget.reach(Self::proof_nodes_per_second(game, self.learned));
+        self.winning_turn(game, budget, threads).map_or(Outcome::Unknown, |win| win.map_or(Outcome::Loss, Outcome::Win))
+    }
+
+    /// A turn that wins, or a proof that there is none.
+    fn winning_turn(&mut self, game: &Game, budget: Budget, threads: usize) -> Option<Option<Turn>> {
+        if places_before_crosses(game) {
+            return placing::solve(game, &mut |next| Some(self.winning_turn(next, budget, threads)?.is_some()));
+        }
         with_words!(game.shape().squares(), N => {
             let (rules, position) = &as_searched::<N>(game);
-            let outcome = if position.is_duel() {
-                self.solve_duel(rules, position, budget, reach, threads)
+            if position.is_duel() {
+                self.solve_duel(game, rules, position, budget, threads)
             } else {
                 solve_many(rules, position, budget)
-            };
-            outcome.unwrap_or(Outcome::Unknown)
+            }
         })
     }
 
-    /// The depth-first prover goes first. If induction fits the memory and the `reach` of the budget,
+    /// The depth-first prover goes first. If induction fits the memory and the reach of the budget,
     /// it takes over once the prover has cost about as much as it will.
     fn solve_duel<const N: usize>(
         &mut self,
+        game: &Game,
         rules: &Rules<N>,
         position: &Position<N>,
         budget: Budget,
-        reach: u64,
         threads: usize,
-    ) -> Option<Outcome> {
-        let evaluator = &AnyEvaluator::new(rules, self.learned);
-        let prove = |proofs: &ProofTable, budget: Budget| {
-            Prover::new(rules, evaluator, proofs, budget.meter()).solve(position).map(|(_, win)| win)
-        };
+    ) -> Option<Option<Turn>> {
+        let reach = budget.reach(Self::proof_nodes_per_second(game, self.learned));
         let bytes = self.bytes.min(Memory::room());
-        let win = match Induction::within(rules, position, bytes).filter(|plan| 2 * plan.nodes() <= reach) {
-            None => prove(&self.proofs, budget),
-            Some(plan) => prove(&self.proofs, budget.with_nodes(PROVER_TRIAL.min(plan.nodes() / 2))).or_else(|| {
-                if budget.is_spent() {
-                    return None;
-                }
-                // Untouched tables take no memory, which leaves all of it to the layers.
-                (self.proofs, self.scores) = Self::tables(self.bytes).ok()?;
-                plan.with_threads(threads)
-                    .solve(&mut budget.meter(), Cpu::best())
-                    .or_else(|| prove(&self.proofs, budget))
-            }),
-        };
-        Some(win?.map_or(Outcome::Loss, Outcome::Win))
+        match Induction::within(rules, position, bytes).filter(|plan| 2 * plan.nodes() <= reach) {
+            None => self.prove(rules, position, budget),
+            Some(plan) => {
+                self.prove(rules, position, budget.with_nodes(PROVER_TRIAL.min(plan.nodes() / 2))).or_else(|| {
+                    if budget.is_spent() {
+                        return None;
+                    }
+                    // Untouched tables take no memory, which leaves all of it to the layers.
+                    (self.proofs, self.scores) = Self::tables(game, self.bytes).ok()?;
+                    plan.with_threads(threads)
+                        .solve(&mut budget.meter(), Cpu::best())
+                        .or_else(|| self.prove(rules, position, budget))
+                })
+            }
+        }
+    }
+
+    fn prove<const N: usize>(&self, rules: &Rules<N>, position: &Position<N>, budget: Budget) -> Option<Option<Turn>> {
+        match &self.proofs {
+            Proofs::Trails(proofs) => {
+                Trail::new(rules, proofs, Table { memory: &self.scores, age: self.age }).solve(position, budget)
+            }
+            Proofs::Crosses(proofs) => {
+                let evaluator = &AnyEvaluator::new(rules, self.learned);
+                Prover::new(rules, evaluator, proofs, budget.meter()).solve(position).map(|(_, win)| win)
+            }
+        }
     }
 }
 
+fn places_before_crosses(game: &Game) -> bool {
+    let position = game.position();
+    position.is_duel() && game.rules().style.cross == Cross::Any && !position.is_placed(position.mover)
+}
+
 /// With three or more players, a result holds only if it does not depend on what the others prefer.
-fn solve_many<const N: usize>(rules: &Rules<N>, position: &Position<N>, budget: Budget) -> Option<Outcome> {
+fn solve_many<const N: usize>(rules: &Rules<N>, position: &Position<N>, budget: Budget) -> Option<Option<Turn>> {
     let question = |helped| Question { rules, hero: position.mover, helped };
     if question(true).can_win(position, 0, &mut budget.share(50).meter()) == Some(false) {
-        return Some(Outcome::Loss);
+        return Some(None);
     }
     let mut meter = budget.meter();
     for turn in rules.turns(position) {
         if question(false).can_win(&rules.play(position, turn), 1, &mut meter)? {
-            return Some(Outcome::Win(turn));
+            return Some(Some(turn));
         }
     }
     None

@@ -5,6 +5,7 @@ mod search;
 mod set_up;
 
 pub use public::{Isola, IsolaRules, Square, Turn};
+pub(super) use set_up::variant_start;
 
 use super::context::{Call, SearchContext, Tables};
 use super::keys::NewGame;
@@ -133,8 +134,15 @@ impl Position for isola::Game {
     }
 
     fn check(&self, parsed: &ParsedMove) -> Result<Self::Move> {
-        match parsed {
-            ParsedMove::Turn(turn) => self.legal_turn(*turn),
+        let (position, chooses_cross) = (self.position(), self.rules().chooses_cross(self.position()));
+        match *parsed {
+            ParsedMove::Turn(turn) => self.legal_turn(turn),
+            ParsedMove::Step(step) => self.legal_bare_step(step),
+            ParsedMove::Drop(square) if !position.is_placed(position.mover) => self.legal_bare_step(square),
+            ParsedMove::Drop(_) if !chooses_cross => {
+                refuse!(Illegal, "{} has placed its piece already", position.mover)
+            }
+            _ if !chooses_cross => refuse!(Illegal, "in a list of moves a square needs brackets, as in (3,4)"),
             _ => refuse!(Illegal, "a drop is no move in Isola; a turn looks like d1d2,d2d6 or 4 2 cross 4 6"),
         }
     }

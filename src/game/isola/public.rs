@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::board::Point;
+use super::set_up::with_style;
+use crate::board::{Point, Step};
 use crate::error::{Error, in_range};
 use crate::game::game::Game;
 use crate::game::keys::{NewGame, Value};
@@ -10,7 +11,7 @@ use crate::game::kind::GameKind;
 use crate::game::notation::{NamedMove, ParsedMove};
 use crate::game::rules::{Rules, Sealed};
 use crate::isola::file::{self, Format};
-use crate::isola::{self, ParsedTurn};
+use crate::isola::{self, Cross, ParsedTurn, Start, Style};
 
 /// A game of Isola: step to an empty neighbour, cross out a square, and be the last who can move.
 ///
@@ -27,7 +28,18 @@ use crate::isola::{self, ParsedTurn};
 /// ```
 pub type Isola = Game<IsolaRules>;
 
-/// A variation of Isola. The default is 7×7 for two. [`Game::new`] has an example.
+/// A variation of Isola. The default is 7×7 for two kings.
+///
+/// ```
+/// use crossdrop::{Cross, Isola, IsolaRules, Start, Step, Turn};
+///
+/// let mut rules = IsolaRules::default();
+/// (rules.step, rules.cross, rules.start) = (Step::Knight, Cross::Trail, Start::Free);
+/// let mut game = Isola::new(&rules)?;
+/// game.play(Turn::to((4, 4)))?;
+/// assert_eq!(game.legal_moves().len(), 48);
+/// # Ok::<(), crossdrop::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IsolaRules {
@@ -39,11 +51,18 @@ pub struct IsolaRules {
     pub first: Option<usize>,
     /// Whether the start squares cannot be crossed.
     pub fixed_homes: bool,
+    /// How a piece moves.
+    pub step: Step,
+    /// Which square a turn crosses.
+    pub cross: Cross,
+    /// Where the pieces start.
+    pub start: Start,
 }
 
 impl Default for IsolaRules {
     fn default() -> Self {
-        Self { size: [7, 7, 1], players: 2, first: Some(1), fixed_homes: false }
+        let Style { step, cross, start } = Style::default();
+        Self { size: [7, 7, 1], players: 2, first: Some(1), fixed_homes: false, step, cross, start }
     }
 }
 
@@ -94,7 +113,7 @@ impl Square {
 pub struct Turn {
     /// Where the piece goes.
     pub step: Square,
-    /// The square that is then crossed out.
+    /// The square that is then crossed out. It equals `step` in a turn that chooses no cross.
     pub cross: Square,
 }
 
@@ -103,11 +122,22 @@ impl Turn {
     pub fn new(step: impl Into<Square>, cross: impl Into<Square>) -> Self {
         Self { step: step.into(), cross: cross.into() }
     }
+
+    /// A turn that chooses no cross: it leaves a trail, or places a piece.
+    ///
+    /// ```
+    /// assert_eq!(crossdrop::Turn::to((3, 4)).to_string(), "3 4");
+    /// ```
+    pub fn to(step: impl Into<Square>) -> Self {
+        let step = step.into();
+        Self { step, cross: step }
+    }
 }
 
 impl fmt::Display for Turn {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} cross {}", self.step.point().joined(' '), self.cross.point().joined(' '))
+        let [step, cross] = [self.step, self.cross].map(Square::point);
+        write!(out, "{}", NamedMove::Turn { from: step, step, cross })
     }
 }
 
@@ -131,11 +161,14 @@ impl Sealed<Turn> for IsolaRules {
 
     fn new_game(&self) -> Result<NewGame, Error> {
         let first = self.first.map(|first| in_range("the first player", first as u64, 1..=8)).transpose()?;
-        Ok(NewGame::standard(GameKind::Isola)
-            .with("first", first.map(|first| Value::Number(first as u64)))
-            .with("size", Value::size(self.size.map(|side| side as u64)))
-            .with("players", Value::Number(self.players as u64))
-            .with("homes", Value::Word(if self.fixed_homes { "fixed" } else { "crossable" })))
+        Ok(with_style(
+            NewGame::standard(GameKind::Isola),
+            Style { step: self.step, cross: self.cross, start: self.start },
+        )
+        .with("first", first.map(|first| Value::Number(first as u64)))
+        .with("size", Value::size(self.size.map(|side| side as u64)))
+        .with("players", Value::Number(self.players as u64))
+        .with("homes", Value::Word(if self.fixed_homes { "fixed" } else { "crossable" })))
     }
 
     fn parsed(turn: Turn) -> ParsedMove {

@@ -26,7 +26,8 @@ pub fn best_lines(
     let speed = Searcher::nodes_per_second(game, options.network);
     let params = context.params(speed, (game.position().empty.count() as u32 / 4).clamp(3, 40));
     let searcher = searcher(tables, game, options, search_bytes(&params, speed, 4))?;
-    if !game.position().is_duel() && (plan.wants_chances || (plan.handicap.is_none() && plan.limits.depth.is_none())) {
+    let is_shallow = plan.handicap.is_some() || plan.limits.depth.is_some();
+    if !game.position().is_duel() && (plan.wants_chances || !is_shallow || !game.rules().is_isola(game.position())) {
         return Ok(searcher.sample(game, &params));
     }
     Ok(searcher.choose(game, &params, room).into_iter().map(|line| (line, Vec::new())).collect())
