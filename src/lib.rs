@@ -49,6 +49,7 @@ mod text;
 #[cfg(feature = "cli")]
 mod web;
 
+pub use board::Step;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorCode};
@@ -57,4 +58,5 @@ pub use game::{
     Outcome, Progress, Review, Rules, Score, Search, Solution, Square, Status, Stop, Tree, Turn,
 };
 pub use isola::file::Format;
+pub use isola::{Cross, Start};
 pub use protocol::{Engine, serve};

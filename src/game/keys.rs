@@ -3,12 +3,15 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use strum::VariantNames;
+
 use super::kind::GameKind;
 use super::notation::ByName;
 use super::reply::KeyDescription;
+use crate::board::Step;
 use crate::connect4::Teams;
 use crate::error::{Result, error, quoted};
-use crate::isola::Player;
+use crate::isola::{Cross, Player, Start};
 use crate::search::Level;
 use crate::text::plain_character;
 
@@ -20,6 +23,9 @@ const ISOLA: &[Key] = &[
     Key::SEED,
     Key::LEVEL,
     Key::choice("homes", &["crossable", "fixed"], Stated::IfChanged, "Whether the start squares can be crossed"),
+    Key::choice("step", Step::VARIANTS, Stated::InHeading, "How a piece moves"),
+    Key::choice("cross", Cross::VARIANTS, Stated::InHeading, "Whether a turn crosses any square, or the one just left"),
+    Key::choice("start", Start::VARIANTS, Stated::InHeading, "Whether the pieces start at home, or are placed freely"),
 ];
 
 const CONNECT4: &[Key] = &[
@@ -202,7 +208,10 @@ impl NewGame {
 
     /// The standard game, but for the keys that a FEN does not hold.
     pub fn for_fen(&self) -> Self {
-        let kept = self.game.keys().iter().zip(&self.values).filter(|(key, _)| key.stated == Stated::InHeading);
+        // A FEN leaves out the pieces that are not placed yet.
+        let is_free = self.game == GameKind::Isola && self.word("start") == "free";
+        let is_kept = |key: &Key| key.stated == Stated::InHeading || (is_free && key.name == "players");
+        let kept = self.game.keys().iter().zip(&self.values).filter(|(key, _)| is_kept(key));
         kept.fold(Self::standard(self.game), |new, (key, value)| new.with(key.name, value.clone()))
     }
 

@@ -13,6 +13,8 @@ use crate::isola::fen::square_name;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParsedMove {
     Turn(ParsedTurn),
+    /// A turn that names no cross.
+    Step(Point),
     /// A column, from 1.
     Column(u64),
     /// The cell where a piece lands.
@@ -24,16 +26,28 @@ pub enum ParsedMove {
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Move"))]
 #[serde(untagged)]
 pub enum NamedMove {
-    Turn {
-        #[serde(skip)]
-        from: Point,
-        step: Point,
-        cross: Point,
-    },
+    /// A turn that leaves a trail or places a piece has no `cross`.
+    // Here its cross is its step, and so is `from` when it places a piece.
+    #[cfg_attr(test, schemars(with = "Turn"))]
+    #[serde(serialize_with = "without_from")]
+    Turn { from: Point, step: Point, cross: Point },
     /// A column, from 1.
     #[cfg_attr(test, schemars(with = "usize"))]
     #[serde(serialize_with = "column_only")]
     Drop { column: usize, row: usize },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+struct Turn {
+    step: Point,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Point", default))]
+    cross: Option<Point>,
+}
+
+fn without_from<S: Serializer>(_from: &Point, &step: &Point, &cross: &Point, out: S) -> Result<S::Ok, S::Error> {
+    Turn { step, cross: (cross != step).then_some(cross) }.serialize(out)
 }
 
 fn column_only<S: Serializer>(column: &usize, _row: &usize, out: S) -> Result<S::Ok, S::Error> {
@@ -44,7 +58,9 @@ impl NamedMove {
     /// `d1d2,d2d6` or `P@d1`. A drop must be in one of the first 26 columns.
     pub fn uci(self) -> String {
         match self {
+            Self::Turn { from, step, .. } if from == step => format!("P@{}", square_name(step)),
             Self::Turn { from, step, cross } => {
+                let cross = if cross == step { from } else { cross };
                 let [from, step, cross] = [from, step, cross].map(square_name);
                 format!("{from}{step},{step}{cross}")
             }
@@ -61,10 +77,11 @@ impl NamedMove {
     }
 }
 
-/// `5 2 cross 4 6`, or a column.
+/// `5 2 cross 4 6`, `5 2`, or a column.
 impl fmt::Display for NamedMove {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Turn { step, cross, .. } if cross == step => step.joined(' ').fmt(out),
             Self::Turn { step, cross, .. } => write!(out, "{} cross {}", step.joined(' '), cross.joined(' ')),
             Self::Drop { column, .. } => column.fmt(out),
         }
@@ -74,6 +91,7 @@ impl fmt::Display for NamedMove {
 impl From<NamedMove> for ParsedMove {
     fn from(named: NamedMove) -> Self {
         match named {
+            NamedMove::Turn { step, cross, .. } if cross == step => Self::Step(step),
             NamedMove::Turn { step, cross, .. } => Self::Turn(ParsedTurn { from: None, step, cross }),
             NamedMove::Drop { column, .. } => Self::Column(column as u64),
         }

@@ -20,6 +20,8 @@ pub enum Variant {
     Isolation7x7,
     Isolation,
     Cfour,
+    Joust,
+    Snailtrail,
 }
 
 /// An option with its new value. Numbers must be within the option's range.

@@ -48,6 +48,7 @@ pub fn commands(game: GameKind, edits: &[Edit]) -> Vec<String> {
 fn spelling(parsed: &ParsedMove) -> String {
     match parsed {
         ParsedMove::Turn(turn) => format!("{} cross {}", turn.step.joined(' '), turn.cross.joined(' ')),
+        ParsedMove::Step(step) => step.joined(' ').to_string(),
         ParsedMove::Column(column) => column.to_string(),
         ParsedMove::Drop(cell) => cell.x.to_string(),
     }

@@ -159,6 +159,8 @@ impl<S: Screen> Sitting<S> {
         let (mover, named) = (Self::name(self.position().mover()), self.position().named(legal));
         let out = self.game.history.play(legal)?;
         match named {
+            NamedMove::Turn { from, step, .. } if from == step => show!("{mover} starts on {step}."),
+            NamedMove::Turn { step, cross, .. } if cross == step => show!("{mover} steps to {step}."),
             NamedMove::Turn { step, cross, .. } => show!("{mover} steps to {step} and crosses {cross}."),
             NamedMove::Drop { column, .. } => show!("Player {mover} drops in column {column}."),
         }

@@ -154,7 +154,9 @@ impl Position for connect4::Game {
         match *parsed {
             ParsedMove::Column(number) => self.board().legal_drop(number),
             ParsedMove::Drop(cell) => fen::legal_drop(self.board(), cell),
-            ParsedMove::Turn(_) => refuse!(Illegal, "a step is no move in Connect Four; a drop looks like P@d1 or 4"),
+            ParsedMove::Turn(_) | ParsedMove::Step(_) => {
+                refuse!(Illegal, "a step is no move in Connect Four; a drop looks like P@d1 or 4")
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use super::network::{Memo, State};
 use super::width::inlined_if_narrow;
 use super::{Candidate, Counted, Evaluator, Learned, Mobility, Viewpoint, Views};
-use crate::board::{Bits, Square};
+use crate::board::{Bits, Square, Step};
 use crate::isola::rules::{Position, Rules};
 use crate::learn::Row;
 use crate::platform::Cpu;
@@ -17,9 +17,9 @@ pub enum AnyEvaluator<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> AnyEvaluator<'a, N> {
-    /// The networks judge only games of two.
+    /// The networks judge only two kings.
     pub fn new(rules: &'a Rules<N>, learned: bool) -> Self {
-        match (learned && rules.players == 2, rules.shape().depth) {
+        match (learned && rules.players == 2 && rules.style.step == Step::King, rules.shape().depth) {
             (true, 1) => Self::Learned(Learned::new(rules)),
             (true, _) => Self::Counted(Counted::new(rules)),
             (false, _) => Self::Mobility(Mobility::new(rules)),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::width::NARROW;
 use super::{Candidate, Evaluator, Viewpoint};
-use crate::board::{Bits, Square};
+use crate::board::{Bits, Square, Step};
 use crate::isola::rules::{Player, Position, Rules};
 use crate::platform::Cpu;
 use crate::search::{MAX_GUESS, Score};
@@ -24,6 +24,10 @@ static LOGARITHMS: LazyLock<[i16; 1024]> = LazyLock::new(|| {
         ((i64::from(power.0.ilog2() + power.1) - 256) * 693 / 1000) as i16
     })
 });
+
+pub fn logarithms() -> &'static [i16; 1024] {
+    &LOGARITHMS
+}
 
 /// A chance from 0 to 1 as a score, the same on every platform.
 pub fn logit(chance: f32) -> Score {
@@ -57,15 +61,17 @@ impl<'a, const N: usize> Mobility<'a, N> {
 
     #[inline(always)]
     fn measure_room(&self, empty: Bits<N>, piece: Square) -> (Score, Bits<N>) {
-        let geometry = &self.rules.geometry;
-        let exits = geometry.neighbours(piece) & empty;
+        let exits = self.rules.moves.from(piece, empty);
         let (mut walks, mut within_two) = (0, exits);
         for exit in exits {
-            let onward = geometry.neighbours(exit) & empty;
+            let onward = self.rules.moves.from(exit, empty);
             walks += onward.count();
             within_two = within_two | onward;
         }
-        let within_three = geometry.spread(within_two) & empty;
+        let within_three = match self.rules.style.step {
+            Step::Knight => within_two | self.rules.moves.from_any(within_two, empty),
+            _ => self.rules.geometry.spread(within_two) & empty,
+        };
         let mut room = 0;
         for (count, weight) in [exits.count(), walks, within_two.count(), within_three.count()].into_iter().zip(WEIGHTS)
         {

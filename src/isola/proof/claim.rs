@@ -34,12 +34,16 @@ impl<const N: usize> Proof<N> {
         !((self.needed & !empty) | (empty & !self.allowed)).any()
     }
 
-    /// The start of a proof that every step loses. Allowing no other neighbour allows no other step.
+    /// The start of a proof that every step loses. Allowing no more squares in the piece's reach allows no other step.
     /// A step that is barred for want of a cross might open with more squares, so then none are allowed.
     #[inline(always)]
     pub fn before_steps(rules: &Rules<N>, position: &Position<N>, steps: Bits<N>) -> Self {
-        let around = rules.geometry.neighbours(position.piece(position.mover));
-        Self::loss(if steps == around & position.empty { !around | steps } else { position.empty })
+        let around = rules.moves.from(position.piece(position.mover), rules.geometry.all);
+        Self::loss(if steps == rules.exits(position, position.mover) {
+            !around | position.empty
+        } else {
+            position.empty
+        })
     }
 
     /// Adds a losing step or cross to `square`. In any covered set that move either is not
@@ -76,8 +80,10 @@ impl<const N: usize> Proof<N> {
     /// A cross that leaves the other player with no exit.
     #[inline(always)]
     pub fn finishing_cross(rules: &Rules<N>, stepped: &Position<N>) -> Option<Self> {
-        let around = rules.geometry.neighbours(stepped.piece(stepped.next_player()));
-        rules.finishing_cross(stepped).map(|square| Self::winning_cross(square, &Self::loss(!around)))
+        let square = rules.finishing_cross(stepped)?;
+        let around = rules.moves.from(stepped.piece(stepped.next_player()), rules.geometry.all);
+        // A queen's lines may hold empty squares behind those that block it.
+        Some(Self::winning_cross(square, &Self::loss(!around | stepped.empty.without(square))))
     }
 
     /// Whether the square just left can stand in for this winning cross where that is missing.
@@ -87,10 +93,15 @@ impl<const N: usize> Proof<N> {
         rules.crossable.contains(left) && !self.needed.contains(left)
     }
 
-    /// Stepping to `step` wins by `cross`. The step is needed, and so is the cross if nothing stands in.
+    /// Stepping to `step` wins by `cross`. The step's way is needed, and so is the cross if nothing stands in.
     #[inline(always)]
     pub fn winning_step(rules: &Rules<N>, from: Square, step: Square, cross: &Self) -> Self {
         let needed = if cross.can_cross_instead(rules, from) { cross.needed } else { cross.needed.with(cross.square) };
-        Self { square: step, needed: needed.with(step).without(from), allowed: cross.allowed.with(step), ..*cross }
+        Self {
+            square: step,
+            needed: (needed | rules.moves.way(from, step)).without(from),
+            allowed: cross.allowed.with(step),
+            ..*cross
+        }
     }
 }

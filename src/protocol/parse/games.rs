@@ -46,7 +46,7 @@ const C4: Option<GameKind> = Some(Connect4);
 static COMMANDS: &[Entry] = &commands! {
     ISOLA "newgame" "KEYS" "starts an Isola game" => Reads::Action(|input| new_game(Isola, input).map(start));
     C4 "new" "KEYS" "starts a Connect Four game" => Reads::Action(|input| new_game(Connect4, input).map(start));
-    ISOLA "move" "SQUARE cross SQUARE" "plays a turn, as in: move 5 2 cross 4 6"
+    ISOLA "move" "SQUARE [cross SQUARE]" "plays a turn, as in: move 5 2 cross 4 6"
         => Reads::Action(|input| complete(input, lone_turn).map(|turn| Action::Edit(Edit::Play(vec![turn]))));
     C4 "drop" "COLUMN..." "drops pieces"
         => Reads::Action(|input| columns(input).map(|moves| Action::Edit(Edit::Play(moves))));

@@ -113,7 +113,7 @@ pub fn lone_move(game: GameKind, input: &str) -> Result<ParsedMove> {
     match (game, complete(input, moves::moves).as_deref()) {
         (GameKind::Connect4, Ok(&[only])) => Ok(only),
         (GameKind::Connect4, _) => Err(error!(Syntax, "expected a column number, not {}", quoted(input))),
-        (GameKind::Isola, Ok(&[only @ (ParsedMove::Turn(_) | ParsedMove::Drop(_))])) => Ok(only),
+        (GameKind::Isola, Ok(&[only @ (ParsedMove::Turn(_) | ParsedMove::Step(_) | ParsedMove::Drop(_))])) => Ok(only),
         _ => complete(input, moves::lone_turn),
     }
 }

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_till};
 use nom::character::complete::{char, one_of};
-use nom::combinator::{not, opt, peek, recognize, verify};
+use nom::combinator::{eof, not, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count, many1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
@@ -35,12 +35,12 @@ fn turn(step: Point, cross: Point) -> ParsedMove {
     ParsedMove::Turn(ParsedTurn { from: None, step, cross })
 }
 
-/// `{"step":[5,2],"cross":[4,6]}`.
+/// `{"step":[5,2],"cross":[4,6]}`, or without the cross.
 fn json_turn(input: &str) -> Parsed<'_, ParsedMove> {
     #[derive(serde::Deserialize)]
     struct Turn {
         step: Vec<u64>,
-        cross: Vec<u64>,
+        cross: Option<Vec<u64>>,
     }
     let point = |coordinates: &[u64]| match *coordinates {
         [x, y] => Some(Point { x, y, z: None }),
@@ -48,7 +48,10 @@ fn json_turn(input: &str) -> Parsed<'_, ParsedMove> {
         _ => None,
     };
     preceded(peek(symbol('{')), json)
-        .map_opt(|Turn { step, cross }| Some(turn(point(&step)?, point(&cross)?)))
+        .map_opt(|Turn { step, cross }| match cross {
+            Some(cross) => Some(turn(point(&step)?, point(&cross)?)),
+            None => point(&step).map(ParsedMove::Step),
+        })
         .parse(input)
 }
 
@@ -58,13 +61,18 @@ fn listed_turn(input: &str) -> Parsed<'_, ParsedMove> {
     expect("a square such as 5 2", point_like(step)).map(|cross| turn(step, cross)).parse(rest)
 }
 
+/// In a list, a step alone is in brackets, since `3 4 5 6 7 1` could be two squares, three or six columns.
+fn listed_step(input: &str) -> Parsed<'_, ParsedMove> {
+    preceded(peek(symbol('(')), point).map(ParsedMove::Step).parse(input)
+}
+
 fn column(input: &str) -> Parsed<'_, ParsedMove> {
     preceded(spaces, digits).map(ParsedMove::Column).parse(input)
 }
 
 /// Any move of a list, perhaps after a comma.
 fn listed_move(input: &str) -> Parsed<'_, ParsedMove> {
-    preceded(opt(symbol(',')), alt((uci_move, json_turn, listed_turn, column))).parse(input)
+    preceded(opt(symbol(',')), alt((uci_move, json_turn, listed_turn, listed_step, column))).parse(input)
 }
 
 /// One or more moves, perhaps in brackets as a path or a pv is printed.
@@ -75,7 +83,8 @@ pub fn moves(input: &str) -> Parsed<'_, Vec<ParsedMove>> {
 /// An Isola turn by itself.
 pub fn lone_turn(input: &str) -> Parsed<'_, ParsedMove> {
     let plain = separated_pair(square, expect("'cross' and a square", keyword("cross")), square);
-    alt((uci_move, json_turn, plain.map(|(step, cross)| turn(step, cross)))).parse(input)
+    let step = terminated(point, (spaces, eof)).map(ParsedMove::Step);
+    alt((uci_move, json_turn, step, plain.map(|(step, cross)| turn(step, cross)))).parse(input)
 }
 
 pub fn search_moves(input: &str) -> Parsed<'_, Vec<ParsedMove>> {

@@ -48,7 +48,7 @@ struct Layer {
 impl Induction {
     /// `None` if the duel's blocks would take more than `bytes`.
     pub fn within<const N: usize>(rules: &Rules<N>, position: &Position<N>, bytes: usize) -> Option<Self> {
-        let region = Region::of(rules, position)?;
+        let region = rules.is_isola(position).then(|| Region::of(rules, position))??;
         let (all, mover) = (span(0, region.squares.len()), region.number(position.piece(position.next_player())));
         let after = |turn: Turn| {
             let (rival, cross) = (region.number(turn.step), region.number(turn.cross));
