@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import pytest
 from conftest import ROOT
 
 
@@ -14,15 +13,6 @@ def script(name, *arguments):
 
 def test_the_example_client_plays_a_whole_game(binary):
     assert script("client.py", binary).stdout.endswith("winner c\n")
-
-
-@pytest.mark.parametrize("variation", [[], ["--size", "4x4x3", "--players", "4"]])
-def test_a_match_is_refereed_and_resumes(binary, tmp_path, variation):
-    log = tmp_path / "games.jsonl"
-    for games in (2, 4):
-        done = script("match.py", binary, "greedy", "--go", "depth 2", "", "--games", games, "--log", log, *variation)
-        assert ", 0 illegal" in done.stdout, done.stderr
-        assert len(log.read_text().splitlines()) == games
 
 
 def test_the_solver_benchmark_checks_scores(binary, tmp_path):

@@ -1,16 +1,18 @@
 //! The flags that name entrants. Their order matters, which clap's derived parsers do not keep.
 
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueEnum};
 
-use crate::error::{Result, quoted, refuse};
-use crate::harness::tournament::{Entrant, Kind, name_all};
+use super::rules::names_a_game;
+use crate::error::{Result, error, quoted, refuse};
+use crate::harness::tournament::{Entrant, Input, Kind, check_go, is_submission, name_all};
 
-const FLAGS: [(&str, &str, &str); 5] = [
-    ("engine", "CMD", "A program that speaks UCI or UGI, or the built-in 'random' or 'greedy'"),
-    ("bot", "CMD", "A program that is run once a move, with a saved position's path in place of {}"),
+const FLAGS: [(&str, &str, &str); 6] = [
+    ("engine", "CMD", "A program that speaks UCI or UGI, or the built-in 'random', 'greedy' or 'baseline'"),
+    ("bot", "CMD", "A program that is run once a move, with a file's path in place of {}; or a student's Isola.pl"),
     ("name", "NAME", "What to call the entrant before it"),
     ("option", "NAME=VALUE", "An option for the engine before it, or for every engine if none is"),
     ("go", "LIMITS", "The words after 'go' for the engine before it, such as 'depth 4'"),
+    ("input", "board|json|prompt", "What the bot before it is handed, or every bot if none is [default: board]"),
 ];
 
 #[derive(Default)]
@@ -47,7 +49,7 @@ impl clap::FromArgMatches for Entrants {
         let mut entrants = Self::default();
         for (_, flag, value) in found {
             let is_key = value.split_once('=').is_some_and(|(key, _)| key.chars().all(|c| c.is_ascii_lowercase()));
-            if is_entrant(flag) && (is_key || ["isola", "c4"].contains(&value.as_str())) {
+            if is_entrant(flag) && (is_key || names_a_game(value)) {
                 entrants.game_words.push(value.clone());
             } else {
                 entrants.typed.push((flag, value.clone()));
@@ -65,9 +67,28 @@ fn is_entrant(flag: &str) -> bool {
     ["engine", "bot"].contains(&flag)
 }
 
+/// A name and its value. A button has none.
+pub fn option(text: &str) -> Result<(String, Option<String>)> {
+    if text.contains(['\n', '\r']) {
+        refuse!(Syntax, "--option must be one line");
+    }
+    Ok(text
+        .split_once('=')
+        .map_or((text.into(), None), |(name, value)| (name.trim().into(), Some(value.trim().into()))))
+}
+
+/// Whom a flag is for, if not for this kind of entrant.
+fn meant_for(flag: &str, kind: &Kind) -> Option<&'static str> {
+    match (flag, kind) {
+        ("name", _) | ("input", Kind::Bot(_)) | ("option" | "go", Kind::Engine(_)) | ("go", Kind::Baseline) => None,
+        ("input", _) => Some("bots"),
+        _ => Some("UCI and UGI engines"),
+    }
+}
+
 impl Entrants {
     pub fn read(&self) -> Result<Vec<Entrant>> {
-        let (mut entrants, mut every_engine) = (Vec::<Entrant>::new(), Entrant::new("random", false)?);
+        let (mut entrants, mut all) = (Vec::<Entrant>::new(), Entrant::new("random", false)?);
         for (flag, value) in &self.typed {
             if is_entrant(flag) {
                 if value == "{}" || value.starts_with('-') {
@@ -77,28 +98,37 @@ impl Entrants {
                     );
                 }
                 let mut entrant = Entrant::new(value, *flag == "bot")?;
-                if let Kind::Engine(_) = entrant.kind {
-                    (entrant.options, entrant.go) = (every_engine.options.clone(), every_engine.go.clone());
+                match entrant.kind {
+                    Kind::Engine(_) => (entrant.options, entrant.go) = (all.options.clone(), all.go.clone()),
+                    Kind::Baseline => entrant.go = all.go.clone(),
+                    Kind::Bot(_) if !is_submission(value) => entrant.input = all.input,
+                    _ => {}
                 }
                 entrants.push(entrant);
                 continue;
             }
-            let entrant = match (entrants.last_mut(), *flag) {
-                (Some(entrant), "name") | (Some(entrant @ Entrant { kind: Kind::Engine(_), .. }), _) => entrant,
-                (Some(other), _) => {
-                    refuse!(Syntax, "--{flag} is for UCI and UGI engines, not {}", quoted(&other.command))
-                }
-                (None, "name") => refuse!(Syntax, "--name goes after the --engine or --bot that it names"),
-                (None, _) => &mut every_engine,
+            let entrant = match entrants.last_mut() {
+                Some(entrant) => match meant_for(flag, &entrant.kind) {
+                    Some(others) => refuse!(Syntax, "--{flag} is for {others}, not {}", quoted(&entrant.command)),
+                    None => entrant,
+                },
+                None if *flag == "name" => refuse!(Syntax, "--name goes after the --engine or --bot that it names"),
+                None => &mut all,
             };
             if value.contains(['\n', '\r']) {
                 refuse!(Syntax, "--{flag} must be one line");
             }
-            match (*flag, value.split_once('=')) {
-                ("name", _) => entrant.name = value.clone(),
-                ("go", _) => entrant.go = Some(value.clone()),
-                (_, Some((name, value))) => entrant.options.push((name.trim().into(), Some(value.trim().into()))),
-                (_, None) => entrant.options.push((value.clone(), None)),
+            match *flag {
+                "name" => entrant.name = value.clone(),
+                "go" => {
+                    check_go(value).map_err(|cause| cause.within(format_args!("--go {}", quoted(value))))?;
+                    entrant.go = Some(value.clone());
+                }
+                "input" => {
+                    let unknown = |_| error!(Syntax, "--input takes board, json or prompt, not {}", quoted(value));
+                    entrant.input = Input::from_str(value, true).map_err(unknown)?;
+                }
+                _ => entrant.options.push(option(value)?),
             }
         }
         if entrants.len() < 2 {

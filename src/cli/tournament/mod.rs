@@ -1,29 +1,32 @@
 //! `crossdrop match`.
 
 mod entrants;
+mod rules;
 mod table;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::value_parser;
+pub use entrants::option;
+pub use rules::{Rules, WithStart};
 
 use super::output::{Progress, or_exit};
-use super::setup::{Saved, game_and_keys};
 use crate::error::{Result, refuse};
-use crate::game::GameKind;
 use crate::harness::process;
-use crate::harness::tournament::{self, Contest, Entrant, Kind, Limits, Pairings, Sprt, Start, Terms, TimeControl};
-use crate::protocol::{json, parse};
-use crate::{connect4, isola};
+use crate::harness::tournament::{
+    Contest, Entrant, Kind, Limits, MAX_GAMES, Pairings, Sprt, Start, Terms, TimeControl, Tournament,
+};
+use crate::protocol::json;
 
 const DEFAULT_MOVETIME_MS: u64 = 100;
 /// Room for an interpreter to start.
 const MARGIN_MS: u64 = 750;
 /// Nobody should forfeit over a time that the user did not choose.
 const UNTIMED_MARGIN_MS: u64 = 5000;
-const DEFAULT_GAMES: u32 = 10;
-const MAX_GAMES: u32 = 1_000_000;
+const JUDGE_NODES: u64 = 100_000;
+/// Built-in entrants play a game in far less time than that takes.
+const QUICK_JUDGE_NODES: u64 = 2000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,14 +37,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// isola (the default) or c4, then any keys of 'newgame' or 'c4 new', such as size=5 players=3
-    #[arg(value_name = "GAME|KEY=VALUE")]
-    words: Vec<String>,
-    /// Start every game from this board or record, such as a board with walls
-    #[arg(long, value_name = "FILE")]
-    start: Option<PathBuf>,
-    /// Games for each pairing [default: 10, or until --sprt decides]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    #[command(flatten)]
+    rules: Rules,
+    /// Games for each pairing [default: 10, or all of --openings, or until --sprt decides]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_GAMES as i64))]
     games: Option<u32>,
     /// Who meets whom
     #[arg(long, value_enum, default_value = "all")]
@@ -49,9 +48,12 @@ pub struct Arguments {
     /// With three or more sides, the first of two entrants plays one and the second all the others
     #[arg(long)]
     solo: bool,
-    /// Random moves at the start of a game [default: 2 in Isola, 4 in Connect Four]
+    /// Random moves at the start of a game [default: 2 in Isola, 4 in Connect Four, 0 after --openings]
     #[arg(long, value_name = "MOVES")]
     opening: Option<usize>,
+    /// Play each line of this file, a move string or a FEN, from both seats
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
     /// The first opening's seed [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -65,6 +67,19 @@ pub struct Arguments {
     /// Write each game's record here, and go on from the games that are there
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Write every line to and from each entrant here
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Let bots write to this folder
+    #[arg(long, value_name = "DIR")]
+    writable: Vec<PathBuf>,
+    /// How often a bot may answer again after an illegal answer, at each move
+    #[arg(long, value_name = "N", default_value = "0")]
+    retries: u8,
+    /// The solver's nodes for each position when it counts blunders, or 0 not to count them
+    /// [default: 100000, or 2000 between built-in entrants]
+    #[arg(long, value_name = "NODES")]
+    judge: Option<u64>,
     /// Print a JSON object for each game, and one with the standings
     #[arg(long)]
     json: bool,
@@ -107,16 +122,23 @@ impl Arguments {
                 refuse!(Syntax, "--{flag} is for two entrants, not {}", entrants.len());
             }
         }
+        let has_program = entrants.iter().any(|entrant| entrant.program().is_some());
         Ok(Terms {
             entrants,
             limits: self.limits.read(),
-            games: self.games.unwrap_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES }) as usize,
+            games: self.games.map(|games| games as usize),
             pairings: self.pairings,
             solo: self.solo,
             opening_moves: self.opening,
             seed: self.seed.unwrap_or(1),
             sprt: self.sprt,
             jobs: self.jobs.into(),
+            retries: self.retries.into(),
+            judge_nodes: self.judge.unwrap_or(if has_program { JUDGE_NODES } else { QUICK_JUDGE_NODES }),
+            openings: self.openings.clone(),
+            folder: self.out.clone(),
+            log: self.log.clone(),
+            writable: self.writable.clone(),
         })
     }
 }
@@ -132,7 +154,7 @@ impl LimitArguments {
     }
 }
 
-fn milliseconds(seconds: &str) -> std::result::Result<u64, &'static str> {
+pub fn milliseconds(seconds: &str) -> std::result::Result<u64, &'static str> {
     let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
     seconds.map(|seconds| (1000.0 * seconds).round() as u64).ok_or("expected seconds, from 0 to 1000000")
 }
@@ -159,51 +181,38 @@ fn say(line: &str) {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let played = choose_game(arguments);
+    let played = arguments.rules.with_start(&arguments.entrants.game_words, arguments);
     if let (Err(cause), true) = (&played, arguments.json) {
         say(&json::failure(cause));
     }
-    played.map(|()| true)
+    played
 }
 
-fn choose_game(arguments: &Arguments) -> Result<()> {
-    let entrants = arguments.entrants.read()?;
-    let (named, keys) = game_and_keys(&[&arguments.words[..], &arguments.entrants.game_words].concat())?;
-    let saved = arguments.start.as_deref().map(|path| Saved::read(path, named)).transpose()?;
-    match saved.as_ref().map(|saved| saved.game).or(named).unwrap_or(GameKind::Isola) {
-        GameKind::Isola => play::<isola::Game>(arguments, entrants, &keys, saved),
-        GameKind::Connect4 => play::<connect4::Game>(arguments, entrants, &keys, saved),
-    }
-}
-
-fn play<G: Contest>(arguments: &Arguments, entrants: Vec<Entrant>, keys: &str, saved: Option<Saved>) -> Result<()> {
-    let mut terms = arguments.terms(entrants)?;
-    let start = match saved {
-        Some(saved) => Start::Position(saved.open::<G>(keys)?.history),
-        None => {
-            let new = parse::new_game(G::KIND, keys)?;
-            terms.seed = arguments.seed.or(new.seed()).unwrap_or(terms.seed);
+impl WithStart for Arguments {
+    fn run<P: Contest>(&self, mut start: Start<P>) -> Result<bool> {
+        let mut terms = self.terms(self.entrants.read()?)?;
+        if let Start::New(new) = &mut start {
+            terms.seed = self.seed.or(new.seed()).unwrap_or(terms.seed);
             if let Some(level) = new.level() {
                 let engines = terms.entrants.iter_mut().filter(|entrant| matches!(entrant.kind, Kind::Engine(_)));
                 engines.for_each(|engine| engine.options.insert(0, ("Level".into(), Some(level.to_string()))));
             }
-            Start::New(new.seeded(None, None))
+            *new = new.clone().seeded(None, None);
         }
-    };
-    let names: Vec<String> = terms.entrants.iter().map(|entrant| entrant.name.clone()).collect();
-    let progress = Progress::new(terms.sprt.is_none().then(|| terms.total_games()));
-    let summary = tournament::run(&start, &terms, arguments.out.as_deref(), &mut |outcome| {
-        progress.around(|| match arguments.json {
-            true => say(&json::text(outcome)),
-            false => say(&format!("Game {}: {}", outcome.game, outcome.describe(&names))),
+        let names: Vec<String> = terms.entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        let tournament = Tournament::new(start, &terms)?;
+        let progress = Progress::new(terms.sprt.is_none().then(|| tournament.games()));
+        let summary = tournament.run(&mut |outcome| {
+            let line = || format!("Game {}: {}{}", outcome.game, outcome.describe(&names), outcome.traffic());
+            progress.around(|| say(&if self.json { json::text(outcome) } else { line() }));
+            progress.set_done(outcome.game);
+        })?;
+        drop(progress);
+        say(&if self.json {
+            json::success(&summary)
+        } else {
+            format!("\n{}", table::lines(&summary, &names).join("\n"))
         });
-        progress.set_done(outcome.game);
-    })?;
-    drop(progress);
-    say(&if arguments.json {
-        json::success(&summary)
-    } else {
-        format!("\n{}", table::lines(&summary, &names).join("\n"))
-    });
-    Ok(())
+        Ok(true)
+    }
 }

@@ -4,6 +4,27 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::remote::Protocol;
+use crate::error::{Result, quoted, refuse};
+use crate::text::suggestion;
+
+/// The words after `go` that UCI and UGI define to take a number. The first eight end a search.
+const NUMBERED: [&str; 13] = [
+    "nodes",
+    "movetime",
+    "depth",
+    "mate",
+    "wtime",
+    "btime",
+    "p1time",
+    "p2time",
+    "winc",
+    "binc",
+    "p1inc",
+    "p2inc",
+    "movestogo",
+];
+
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct TimeControl {
     pub base_ms: u64,
@@ -31,10 +52,45 @@ pub struct Limits {
 pub struct Turn {
     /// The words after `go`.
     pub words: String,
+    /// Whether they are the entrant's own, and not the tournament's.
+    pub is_own: bool,
+    /// Whether the time is for the rest of the game.
+    pub is_on_clock: bool,
     /// The time that it is told of.
     pub stated_ms: u64,
     /// The time after which it forfeits.
     pub allowed: Duration,
+}
+
+/// The number after `name` among the words of a `go`.
+pub fn limit_in(words: &str, name: &str) -> Option<u64> {
+    words.split_whitespace().skip_while(|word| *word != name).nth(1)?.parse().ok()
+}
+
+/// Whether any engine that follows the standards answers a `go` with these words.
+pub fn ends_a_search(words: &str) -> bool {
+    NUMBERED[..8].iter().any(|name| limit_in(words, name).is_some())
+}
+
+/// Refuses the slips that an engine would pass over in silence. An engine may have words of its own.
+pub fn check_go(words: &str) -> Result<()> {
+    let mut words = words.split_whitespace();
+    while let Some(word) = words.next() {
+        let near = suggestion(word, NUMBERED);
+        match word {
+            "go" => refuse!(Syntax, "give only the words after 'go', such as 'depth 4'"),
+            "infinite" | "ponder" => refuse!(Syntax, "a search with {word} never ends by itself"),
+            _ if NUMBERED.contains(&word) => {
+                let number = words.next().unwrap_or_default();
+                if number.parse::<u64>().is_err() {
+                    refuse!(Syntax, "{word} needs a whole number after it");
+                }
+            }
+            _ if !near.is_empty() => refuse!(Syntax, "{} is no limit{near}", quoted(word)),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Each seat's time in microseconds. It goes below zero while a seat lives on the margin.
@@ -53,26 +109,23 @@ impl<'a> Clocks<'a> {
     }
 
     /// `own_words` replace the tournament's limits for an entrant that has them.
-    pub fn turn(&self, seat: usize, own_words: Option<&str>, is_ugi: bool) -> Turn {
+    pub fn turn(&self, seat: usize, own_words: Option<&str>, protocol: Protocol) -> Turn {
         let limits = self.limits;
         let (words, time) = match (own_words, limits.clock) {
-            (Some(words), _) => {
-                let movetime = words.split_whitespace().skip_while(|word| *word != "movetime").nth(1);
-                (words.to_owned(), movetime.and_then(|ms| ms.parse().ok()).map(microseconds))
-            }
+            (Some(words), _) => (words.to_owned(), limit_in(words, "movetime").map(microseconds)),
             (None, None) => (self.words(Vec::new()), limits.movetime_ms.map(microseconds)),
             (None, Some(TimeControl { increment_ms, .. })) => {
                 // The second clock stands for every seat but the first.
                 let [first, other] = [0, seat.max(1)].map(|seat| self.left[seat].max(0) as u64 / 1000);
-                let names =
-                    if is_ugi { ["p1time", "p2time", "p1inc", "p2inc"] } else { ["wtime", "btime", "winc", "binc"] };
-                let clocks = names.into_iter().zip([first, other, increment_ms, increment_ms].map(Some));
+                let clocks =
+                    protocol.clock_words().into_iter().zip([first, other, increment_ms, increment_ms].map(Some));
                 (self.words(clocks.collect()), Some(self.left[seat]))
             }
         };
         let time = time.unwrap_or(microseconds(limits.timeout_ms));
         let allowed = Duration::from_micros((time + microseconds(limits.margin_ms)).max(0) as u64);
-        Turn { words, stated_ms: time.max(0) as u64 / 1000, allowed }
+        let (is_own, is_on_clock) = (own_words.is_some(), own_words.is_none() && limits.clock.is_some());
+        Turn { words, is_own, is_on_clock, stated_ms: time.max(0) as u64 / 1000, allowed }
     }
 
     fn words(&self, mut words: Vec<(&str, Option<u64>)>) -> String {
@@ -85,8 +138,11 @@ impl<'a> Clocks<'a> {
     }
 
     pub fn charge(&mut self, seat: usize, spent: Duration) {
-        let increment = self.limits.clock.map_or(0, |clock| microseconds(clock.increment_ms));
-        self.left[seat] += increment - spent.as_micros() as i64;
+        self.left[seat] -= spent.as_micros() as i64;
+    }
+
+    pub fn add_increment(&mut self, seat: usize) {
+        self.left[seat] += self.limits.clock.map_or(0, |clock| microseconds(clock.increment_ms));
     }
 }
 
@@ -109,8 +165,9 @@ mod tests {
         let mut clocks = Clocks::new(&limits, 3);
         clocks.charge(0, Duration::from_millis(300));
         clocks.charge(2, Duration::from_millis(1100));
+        [0, 2].into_iter().for_each(|seat| clocks.add_increment(seat));
         let told = |seat, own, is_ugi| {
-            let turn = clocks.turn(seat, own, is_ugi);
+            let turn = clocks.turn(seat, own, if is_ugi { Protocol::Ugi } else { Protocol::Uci });
             (turn.words, turn.allowed.as_millis())
         };
         assert_eq!(told(0, None, false), ("wtime 710 btime 1000 winc 10 binc 10 nodes 5".into(), 910));

@@ -1,18 +1,66 @@
 //! What a match needs of each game, beside its rules.
 
-use super::remote::{Briefing, GuiPosition};
-use crate::board::Shape;
-use crate::game::{Opening, Position};
+use std::sync::LazyLock;
+
+use strum::{VariantArray, VariantNames};
+
+use crate::board::{Point, Step};
+use crate::connect4::Teams;
+use crate::error::Result;
+use crate::game::{Edit, Game, GameKind, Games, History, ParsedMove, Position, Request, Setting, Variant, reply};
+use crate::isola::{Cross, Start};
 use crate::platform::SeededRng;
+use crate::protocol::parse;
+use crate::search::Signal;
 use crate::{connect4, isola};
+
+/// A position as UCI gives it.
+#[derive(Clone)]
+pub struct GuiPosition {
+    pub variant: String,
+    /// `startpos`, or `fen` and a FEN.
+    pub words: String,
+}
+
+impl GuiPosition {
+    fn new(variant: &str, fen: &str, start: Option<String>) -> Self {
+        let words = if start.is_some_and(|start| start == fen) { "startpos".into() } else { format!("fen {fen}") };
+        Self { variant: variant.into(), words }
+    }
+}
+
+/// A game's start, as each kind of engine is told of it.
+pub struct Briefing {
+    /// Crossdrop's command for a new game, which takes a seed.
+    pub new_game: String,
+    /// `None` where only the `c4` commands can describe the game.
+    pub for_crossdrop: Option<GuiPosition>,
+    /// The error says why no other engine can play the game.
+    pub for_others: Result<GuiPosition>,
+}
 
 pub trait Contest: Position {
     /// Enough random moves that openings seldom repeat.
     const OPENING_MOVES: usize;
 
     fn briefing(&self) -> Briefing;
+    /// For a reader who has never seen the game.
+    fn rules_in_words(&self) -> String;
+    /// The board that those words describe.
+    fn diagram(&self) -> Vec<String>;
+    /// A move string, to be played from here.
+    fn read_moves(&self, line: &str) -> Result<Vec<ParsedMove>>;
     /// The move that looks best one move ahead. The game must be unfinished.
     fn greedy_move(&self, rng: &mut SeededRng) -> Self::Move;
+
+    /// How many more steps the mover of `root` has here than the mean of its rivals, times their number.
+    fn lead_in_moves(&self, _root: &Self) -> i32 {
+        0
+    }
+
+    fn fixed_homes(&self) -> Vec<Point> {
+        Vec::new()
+    }
 
     /// The lowest seat of each team.
     fn sides(&self) -> Vec<usize> {
@@ -20,9 +68,27 @@ pub trait Contest: Position {
     }
 }
 
-fn position(variant: &'static str, fen: &str, is_start: bool) -> GuiPosition {
-    GuiPosition { variant, words: if is_start { "startpos".into() } else { format!("fen {fen}") } }
+/// The game of the `UCI_Variant` with this name, and the edits that set up its start.
+pub fn variant(name: &str) -> Option<(GameKind, Vec<Edit>)> {
+    let place = <Variant as VariantNames>::VARIANTS.iter().position(|listed| listed.eq_ignore_ascii_case(name))?;
+    let (mut games, setting) = (Games::new(0), Setting::Variant(<Variant as VariantArray>::VARIANTS[place]));
+    games.answer(&Request::Set(setting), &Signal::default(), &|_| ()).ok()?;
+    Some((games.variant_game(), games.game(games.variant_game()).line_edits()))
 }
+
+pub fn set_up<P: Position>(edits: &[Edit]) -> Result<History<P>> {
+    let mut game = Game::<P>::default();
+    edits.iter().try_for_each(|edit| game.edit(edit)).map(|()| game.history)
+}
+
+/// Each variant of Isola, with its start.
+static VARIANTS: LazyLock<Vec<(&str, isola::Game)>> = LazyLock::new(|| {
+    let start = |&name: &&'static str| {
+        let (_, edits) = variant(name).filter(|(game, _)| *game == GameKind::Isola)?;
+        Some((name, set_up::<isola::Game>(&edits).ok()?.start().clone()))
+    };
+    <Variant as VariantNames>::VARIANTS.iter().filter_map(start).collect()
+});
 
 /// Any one of the moves with the highest rating.
 fn best_of<M: Copy, R: Ord + Copy>(rated: impl Iterator<Item = (R, M)>, rng: &mut SeededRng) -> M {
@@ -35,38 +101,76 @@ impl Contest for isola::Game {
     const OPENING_MOVES: usize = 2;
 
     fn briefing(&self) -> Briefing {
-        let (has_homes, fen) = (self.is_duel() && self.has_fixed_homes(), isola::fen::write(self, true));
-        let is_start = self.players() == 2
-            && self.opened(&Opening::Start, &[]).is_ok_and(|start| isola::fen::write(&start, true) == fen);
-        // Fairy-Stockfish's variants imply their fixed homes.
-        let implied = isola::fen::write(self, false);
-        let for_others = match self.shape() {
-            shape if has_homes && shape == Shape::flat(7, 7) => position("isolation7x7", &implied, is_start),
-            shape if has_homes && shape == Shape::flat(6, 8) => position("isolation", &implied, is_start),
-            shape => position("isola", &fen, is_start && shape == Shape::flat(7, 7)),
+        let rules = |game: &Self| (game.shape(), game.players(), game.rules().style, game.fixed_homes());
+        let style: String = self.rules().style.keys().map(|(key, value)| format!(" {key}={value}")).collect();
+        let told = |name: &str, homes: &[Point], start: Option<&Self>| {
+            Ok(GuiPosition::new(name, &self.fen(homes)?, start.and_then(|start| start.fen(homes).ok())))
         };
-        Briefing {
-            new_game: "newgame",
-            for_crossdrop: Some(position("isola", &fen, false)),
-            for_others: Ok(for_others),
-        }
+        let for_others = match VARIANTS.iter().find(|(_, start)| rules(start) == rules(self)) {
+            // Fairy-Stockfish's variants imply their fixed homes.
+            Some((name, start)) => told(name, &self.fixed_homes(), Some(start)),
+            // A FEN does not hold the style, so an engine that lists only `isola` must not take the game for that.
+            None => told(&format!("isola{style}"), &[], None),
+        };
+        let new_game = if style.is_empty() { "newgame".into() } else { format!("newgame {}", self.keys()) };
+        Briefing { new_game, for_crossdrop: told("isola", &[], None).ok(), for_others }
     }
 
-    /// Its own exits less the mean of its rivals'.
-    fn greedy_move(&self, rng: &mut SeededRng) -> isola::Turn {
-        let (rules, before) = (self.rules(), self.position());
-        let rivals = before.active_players().count() as i32 - 1;
-        let rated_turns = |step| {
-            let stepped = before.stepped(step);
-            let weighed = |player| (if player == before.mover { rivals } else { -1 }, rules.exits(&stepped, player));
-            let exits: Vec<_> = before.active_players().map(weighed).collect();
-            let balance: i32 = exits.iter().map(|(weight, exits)| weight * exits.count() as i32).sum();
-            rules.crosses(&stepped).into_iter().map(move |cross| {
-                let lost: i32 = exits.iter().filter(|(_, exits)| exits.contains(cross)).map(|(weight, _)| weight).sum();
-                (balance - lost, isola::Turn { step, cross })
-            })
+    fn rules_in_words(&self) -> String {
+        let (style, shape, players) = (self.rules().style, self.shape(), self.players());
+        let step = match style.step {
+            Step::King => "one square in any direction, diagonals included",
+            Step::Knight => "as a knight in chess, which may jump",
+            Step::Queen => "as a queen in chess, never over a crossed square or a piece",
         };
-        best_of(rules.steps(before).into_iter().flat_map(rated_turns), rng)
+        let (cross, spelling) = match style.cross {
+            Cross::Any => (
+                "Then cross out any empty square.",
+                "A move is the square to step to, 'cross', and the square to cross.",
+            ),
+            Cross::Trail => ("The square that you leave is crossed out.", "A move is the square to step to."),
+        };
+        let start = match style.start {
+            Start::Homes => "",
+            Start::Free => {
+                " Your first move only places your piece on any empty square, and is written as that square."
+            }
+        };
+        let homes: Vec<_> = self.fixed_homes().iter().map(|home| home.joined(' ').to_string()).collect();
+        let homes = if homes.is_empty() {
+            String::new()
+        } else {
+            format!(" These squares cannot be crossed: {}.", homes.join(", "))
+        };
+        let layer = if shape.depth > 1 { ", then its layer" } else { "" };
+        format!(
+            "This is Isola, for {players} players on a {shape} board. On your turn, move your piece to an empty square, {step}. \
+             {cross}{homes} A player who cannot move is out, and the last one left wins. On the board, - is empty, x is crossed, \
+             and any other mark is that player's piece. A square is its column from the left, then its row from the \
+             bottom{layer}, counted from 1. {spelling}{start}"
+        )
+    }
+
+    fn diagram(&self) -> Vec<String> {
+        self.picture()
+    }
+
+    fn read_moves(&self, line: &str) -> Result<Vec<ParsedMove>> {
+        Ok(parse::position(&format!("startpos moves {line}"))?.1)
+    }
+
+    fn greedy_move(&self, rng: &mut SeededRng) -> isola::Turn {
+        best_of(self.legal_moves().into_iter().map(|turn| (self.after(turn).lead_in_moves(self), turn)), rng)
+    }
+
+    fn lead_in_moves(&self, root: &Self) -> i32 {
+        let (root, exits) = (root.position(), |player| self.rules().exits(self.position(), player).count() as i32);
+        let own = exits(root.mover);
+        root.active_players().filter(|&player| player != root.mover).map(|rival| own - exits(rival)).sum()
+    }
+
+    fn fixed_homes(&self) -> Vec<Point> {
+        self.points(self.rules().fixed())
     }
 }
 
@@ -74,10 +178,40 @@ impl Contest for connect4::Game {
     const OPENING_MOVES: usize = 4;
 
     fn briefing(&self) -> Briefing {
-        let start = Self::standard().fen(&[]).ok();
-        let for_others = self.fen(&[]).map(|fen| position("cfour", &fen, Some(&fen) == start.as_ref()));
+        let for_others = self.fen(&[]).map(|fen| GuiPosition::new("cfour", &fen, Self::standard().fen(&[]).ok()));
         let for_others = for_others.map_err(|cause| cause.within("UCI cannot describe this game"));
-        Briefing { new_game: "c4 new", for_crossdrop: for_others.clone().ok(), for_others }
+        Briefing { new_game: "c4 new".into(), for_crossdrop: for_others.clone().ok(), for_others }
+    }
+
+    fn rules_in_words(&self) -> String {
+        let (rules, grid) = (self.board().rules(), self.board().grid());
+        let teams = match rules.teams() {
+            Teams::None => String::new(),
+            teams => format!(" The teams are {teams}, and teammates' pieces count together."),
+        };
+        format!(
+            "This is Connect Four, for {} players on a board of {} columns and {} rows. On your turn, drop a piece into a \
+             column that has room. It falls until it meets the floor, a wall or a piece. The first to have {} pieces in a \
+             line, across, upright or diagonal, wins.{teams} If no column has room, the game is drawn. On the board, - is \
+             empty, x is a wall, and a number is that player's piece. A move is a column's number, counted from 1 at the left.",
+            rules.players,
+            grid.width(),
+            grid.height(),
+            rules.connect
+        )
+    }
+
+    /// Without the handout's frame, which would throw out a count of the columns.
+    fn diagram(&self) -> Vec<String> {
+        let reply::Board::Connect4 { rows, .. } = self.drawing() else { return self.picture() };
+        let (columns, width) = (1..=self.size()[0], self.size()[0].to_string().len());
+        let spaced = |row: &String| row.chars().map(|cell| format!(" {cell:>width$}")).collect();
+        let ruler: String = columns.map(|column| format!(" {column:>width$}")).collect();
+        rows.iter().map(spaced).chain([format!("{ruler}  (columns)")]).collect()
+    }
+
+    fn read_moves(&self, line: &str) -> Result<Vec<ParsedMove>> {
+        Ok(connect4::notation::parse_drops(line)?.into_iter().map(ParsedMove::Column).collect())
     }
 
     /// A win, else a block, else the drop that touches most of its team's pieces.
@@ -101,6 +235,7 @@ impl Contest for connect4::Game {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Shape;
     use crate::isola::Player;
 
     #[test]

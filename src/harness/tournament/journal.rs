@@ -1,6 +1,7 @@
 //! The folder of a tournament: a record of each game, and a journal from which to resume.
 //!
-//! The journal has a JSON object a line: the settings, and then each game's outcome as it ends.
+//! The journal has a JSON object a line: the settings and the entrants' builds, and then each game's outcome as it
+//! ends. Version 1 has no builds.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -9,28 +10,32 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::builds::{Build, Fingerprint};
 use super::outcome::Outcome;
 use crate::error::{Result, error, refuse};
 use crate::text::{decode, files};
 
 const NAME: &str = "games.jsonl";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 pub struct Journal {
     folder: PathBuf,
     file: File,
 }
 
-fn record_name(game: usize) -> PathBuf {
-    format!("game-{game:04}.txt").into()
+/// Whether a file in a tournament's folder could be its journal or one of its records.
+pub fn is_own_file(name: &str) -> bool {
+    let number = name.strip_prefix("game-").and_then(|rest| rest.strip_suffix(".txt"));
+    name == NAME || number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-'))
 }
 
 impl Journal {
     /// Starts or reopens the tournament in `folder`, and gives the games already played, by number.
-    pub fn open(folder: &Path, settings: Value) -> Result<(Self, BTreeMap<usize, Outcome>)> {
+    pub fn open(folder: &Path, settings: Value, builds: &[Build]) -> Result<(Self, BTreeMap<usize, Outcome>)> {
         let path = folder.join(NAME);
         let (name, cannot_write) = (files::name(&path), |cause: io::Error| files::cannot("write", &path, &cause));
-        if !path.exists() && folder.join(record_name(1)).exists() {
+        let mut entries = folder.read_dir().into_iter().flatten().flatten();
+        if !path.exists() && entries.any(|entry| is_own_file(&entry.file_name().to_string_lossy())) {
             refuse!(File, "{} holds games but no {NAME}; choose another folder", files::name(folder));
         }
         if path.exists() && !path.is_file() {
@@ -44,26 +49,39 @@ impl Journal {
         }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(|cause| files::cannot("read", &path, &cause))?;
-        let header = json!({ "event": "match", "version": VERSION, "settings": settings });
         let mut journal = Self { folder: folder.to_owned(), file };
         // A kill can cut the last line short. That game is played again.
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let played = match bytes.is_empty() {
             true => BTreeMap::new(),
-            false => read(&decode(&bytes[..whole]), &header).map_err(|cause| cause.within(&name))?,
+            false => read(&decode(&bytes[..whole]), &settings, builds, &path).map_err(|cause| cause.within(&name))?,
         };
-        journal.file.set_len(if played.is_empty() { 0 } else { whole as u64 }).map_err(cannot_write)?;
+        let kept = if played.is_empty() { 0 } else { whole };
+        if kept < bytes.len() {
+            journal.file.set_len(kept as u64).map_err(cannot_write)?;
+        }
         io::Seek::seek(&mut journal.file, io::SeekFrom::End(0)).map_err(cannot_write)?;
         if played.is_empty() {
-            journal.append(&header)?;
+            let builds: Vec<_> = builds.iter().map(Build::fingerprints).collect();
+            journal.append(&json!({ "event": "match", "version": VERSION, "settings": settings, "builds": builds }))?;
         }
         Ok((journal, played))
     }
 
-    /// The record goes first, so that every game in the journal has one.
-    pub fn add(&mut self, outcome: &Outcome, record: &str) -> Result<()> {
-        let path = self.folder.join(record_name(outcome.game));
-        files::replace(files::here(), &path, record.as_bytes())?;
+    /// The record goes first, so that every game in the journal has one. It replaces no file: if another has its name,
+    /// it takes the next that is free.
+    pub fn add(&mut self, outcome: &mut Outcome, record: &str) -> Result<()> {
+        let mut path = self.folder.join(format!("game-{:04}.txt", outcome.game));
+        for copy in 2.. {
+            if path.symlink_metadata().is_err() {
+                files::replace(files::here(), &path, record.as_bytes())?;
+                break;
+            }
+            if files::read(files::here(), &path, files::MAX_BOARD_BYTES).is_ok_and(|held| held == record.as_bytes()) {
+                break;
+            }
+            path.set_file_name(outcome.record.insert(format!("game-{:04}-{copy}.txt", outcome.game)));
+        }
         self.append(&json!(outcome))
     }
 
@@ -73,20 +91,26 @@ impl Journal {
     }
 }
 
-fn read(text: &str, header: &Value) -> Result<BTreeMap<usize, Outcome>> {
+fn read(text: &str, settings: &Value, builds: &[Build], path: &Path) -> Result<BTreeMap<usize, Outcome>> {
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
     let saved: Value = lines.next().and_then(|(line, _)| serde_json::from_str(line).ok()).unwrap_or_default();
-    if saved["event"] != header["event"] {
+    if saved["event"] != "match" {
         refuse!(File, "it is not the journal of a match");
     }
-    if saved["version"] != header["version"] {
-        refuse!(File, "it has format version {}, and this release reads version {VERSION}", saved["version"]);
+    if !matches!(saved["version"].as_u64(), Some(1..=VERSION)) {
+        refuse!(File, "it has format version {}, and this release reads up to version {VERSION}", saved["version"]);
     }
-    let mut settings = header["settings"].as_object().into_iter().flatten();
-    let difference = settings.find(|(key, value)| saved["settings"][key] != **value);
     // A match that never got going, perhaps through a mistyped command, binds nobody.
-    if let (Some((key, _)), Some(_)) = (difference, lines.peek()) {
+    if lines.peek().is_none() {
+        return Ok(BTreeMap::new());
+    }
+    let mut settings = settings.as_object().into_iter().flatten();
+    if let Some((key, _)) = settings.find(|(key, value)| saved["settings"][key] != **value) {
         refuse!(State, "its match differs from this one in its {key}; repeat that command, or choose another folder");
+    }
+    match serde_json::from_value::<Vec<Vec<Fingerprint>>>(saved["builds"].clone()) {
+        Ok(saved) => builds.iter().zip(&saved).try_for_each(|(build, saved)| build.require_same(saved))?,
+        Err(_) => builds.iter().try_for_each(|build| build.require_older_than(path))?,
     }
     let outcome = |(line, number)| match serde_json::from_str::<Outcome>(line) {
         Ok(outcome) if outcome.winner.is_none_or(|winner| outcome.entrants.contains(&winner)) => {

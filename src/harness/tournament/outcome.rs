@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::one_line;
-use crate::harness::process::Failure;
+use crate::error::{Error, one_line};
+use crate::harness::process::{Failure, Program};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename = "game")]
@@ -23,8 +23,22 @@ pub struct Outcome {
     pub forfeit: Option<Forfeit>,
     /// The longest move of each of `entrants`.
     pub slowest_ms: [u64; 2],
+    /// The illegal answers of each, with those that it was allowed to correct.
+    #[serde(default)]
+    pub illegal: [usize; 2],
+    /// The moves of each that the solver judged, and the blunders among them.
+    #[serde(default)]
+    pub judged: [usize; 2],
+    #[serde(default)]
+    pub blunders: [usize; 2],
+    /// The start, if a file of openings gave a FEN.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
     /// From the opening on, spelt as in a `pv`.
     pub moves: Vec<String>,
+    /// The record's file, if another file had its usual name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,11 +55,45 @@ pub struct Forfeit {
     pub reason: Reason,
     /// One line: the rest of a sentence about the entrant.
     pub message: String,
+    /// The last lines exchanged with it.
+    #[serde(default)]
+    pub traffic: Vec<String>,
+}
+
+/// Why an entrant gave no move.
+pub enum Fault {
+    /// It loses this game.
+    Forfeit(Forfeit),
+    /// The match is set up wrongly, and cannot go on.
+    Fatal(Error),
+}
+
+impl From<Error> for Fault {
+    fn from(cause: Error) -> Self {
+        Self::Fatal(cause)
+    }
+}
+
+impl From<Forfeit> for Fault {
+    fn from(forfeit: Forfeit) -> Self {
+        Self::Forfeit(forfeit)
+    }
+}
+
+impl Fault {
+    /// A file that will not run is its author's failure. A name that finds no file is the user's slip.
+    pub fn unstarted(program: &Program, cause: Error) -> Self {
+        if program.exists() {
+            Forfeit::new(Reason::Crash, &format!("did not run: {cause}")).into()
+        } else {
+            cause.into()
+        }
+    }
 }
 
 impl Forfeit {
     pub fn new(reason: Reason, message: &str) -> Self {
-        Self { reason, message: one_line(message) }
+        Self { reason, message: one_line(message), traffic: Vec::new() }
     }
 
     /// A program's failure, with the last line of its stderr, which is where most languages name the fault.
@@ -58,10 +106,9 @@ impl Forfeit {
         Self::new(reason, &format!("{failure}{when}")).citing(errors)
     }
 
-    /// As [`Self::of`], for a move that had `allowed`.
-    pub fn on_move(failure: Failure, allowed: Duration, errors: &str) -> Self {
-        let when = (failure == Failure::Late).then(|| format!(" after {} ms", allowed.as_millis()));
-        Self::of(failure, &when.unwrap_or_default(), errors)
+    /// The `when` of [`Self::of`], for a move that had `allowed`.
+    pub fn deadline(failure: Failure, allowed: Duration) -> String {
+        if failure == Failure::Late { format!(" after {} ms", allowed.as_millis()) } else { String::new() }
     }
 
     pub fn citing(self, errors: &str) -> Self {
@@ -73,6 +120,15 @@ impl Forfeit {
 }
 
 impl Outcome {
+    /// The last lines exchanged with an entrant that forfeited, indented to follow [`Self::describe`].
+    pub fn traffic(&self) -> String {
+        self.forfeit
+            .iter()
+            .flat_map(|forfeit| &forfeit.traffic)
+            .map(|line| format!("\n    {}", one_line(line)))
+            .collect()
+    }
+
     /// A sentence without its full stop, given each entrant's name.
     pub fn describe(&self, names: &[String]) -> String {
         let [mut first, mut second] = self.entrants.map(|entrant| &names[entrant - 1]);

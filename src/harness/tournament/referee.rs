@@ -1,64 +1,49 @@
-//! One game: its opening, its clocks, and a check of every move.
+//! One game: its clocks, a check of every move, and its record.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::bot::{self, Question};
 use super::clock::Clocks;
-use super::contest::Contest;
+use super::contest::{Briefing, Contest};
 use super::entrant::{Entrant, Kind};
-use super::outcome::{Forfeit, Outcome, Reason};
-use super::remote::{Briefing, Fault, Remote};
+use super::openings::Openings;
+use super::outcome::{Fault, Forfeit, Outcome, Reason};
+use super::remote::Remote;
 use super::schedule::{Fixture, Schedule};
-use super::{Terms, bot};
+use super::wire::{Log, Wire};
+use super::{Terms, baseline, blunders};
 use crate::error::{Result, quoted};
-use crate::game::{Edit, History, NamedMove, NewGame, Status};
-use crate::harness::process::Scratch;
+use crate::game::{History, NamedMove, Status};
+use crate::harness::process::Confinement;
 use crate::platform::SeededRng;
 use crate::protocol::{parse, record};
-use crate::text::files;
 
-/// Where every game begins.
-pub enum Start<G: Contest> {
-    New(NewGame),
-    Position(History<G>),
-}
-
-impl<G: Contest> Start<G> {
-    /// The seed settles a toss for the first move.
-    pub(super) fn game(&self, seed: u64) -> Result<History<G>> {
-        match self {
-            Self::New(new) => Ok(History::new(G::standard().started(new, seed)?.0)),
-            Self::Position(game) => Ok(game.clone()),
-        }
-    }
-
-    pub(super) fn edits(&self) -> Vec<Edit> {
-        match self {
-            Self::New(new) => vec![Edit::New(new.clone())],
-            Self::Position(game) => game.edits(None, None),
-        }
-    }
-}
-
-pub struct Referee<'a, G: Contest> {
-    pub start: &'a Start<G>,
+pub struct Referee<'a, P: Contest> {
     pub terms: &'a Terms,
+    pub openings: &'a Openings<P>,
     pub schedule: &'a Schedule,
-    pub opening_moves: usize,
+    /// For bots.
+    pub confinement: &'a Confinement,
+    pub log: Option<Arc<Log>>,
 }
 
 /// One of a game's two entrants.
 struct Member<'a> {
     entrant: &'a Entrant,
     remote: Option<Remote>,
+    wire: Wire,
     rng: SeededRng,
     slowest: Duration,
+    illegal: usize,
 }
 
 /// A game in progress.
-struct Table<'a, G: Contest> {
-    game: History<G>,
+struct Table<'a, P: Contest> {
+    referee: &'a Referee<'a, P>,
+    game: History<P>,
+    /// From the position that engines are told of.
     moves: Vec<NamedMove>,
     /// The member in each seat.
     seats: Vec<usize>,
@@ -75,95 +60,85 @@ enum Ending {
     Abandoned,
 }
 
-impl Ending {
-    fn after(fault: Fault, member: usize) -> Result<Self> {
-        match fault {
-            Fault::Forfeit(forfeit) => Ok(Self::Forfeited(member, forfeit)),
-            Fault::Fatal(cause) => Err(cause),
-        }
-    }
-}
-
-impl<G: Contest> Referee<'_, G> {
+impl<P: Contest> Referee<'_, P> {
     /// The outcome and the record, unless `is_over` is raised first.
     pub fn play(&self, fixture: Fixture, is_over: &AtomicBool) -> Result<Option<(Outcome, String)>> {
-        let (seed, pair) = (self.terms.seed.wrapping_add(fixture.opening as u64), self.schedule.pairs[fixture.pair]);
-        let game = self.start.game(seed)?;
-        let (briefing, mut table) = (game.position().briefing(), self.seat(game, fixture, seed));
-        table.open(self.opening_moves, &mut SeededRng::new(seed))?;
-        let (winner, forfeit) =
-            match table.play_out(&briefing, Duration::from_millis(self.terms.limits.startup_ms), is_over)? {
-                Ending::Played(winner) => (winner, None),
-                Ending::Forfeited(loser, forfeit) => (Some(1 - loser), Some(forfeit)),
-                Ending::Abandoned => return Ok(None),
-            };
-        let outcome = Outcome {
+        let (opening, pair) = (self.openings.get(fixture.opening)?, self.schedule.pairs[fixture.pair]);
+        let mut table = self.seat(opening.history, opening.moves, fixture, opening.seed);
+        let opened = table.game.positions().len() - 1;
+        let (winner, forfeit) = match table.play_out(&opening.briefing, is_over)? {
+            Ending::Played(winner) => (winner, None),
+            Ending::Forfeited(loser, forfeit) => (Some(1 - loser), Some(forfeit)),
+            Ending::Abandoned => return Ok(None),
+        };
+        let Table { game, moves, seats, members, .. } = table;
+        let mut outcome = Outcome {
             game: fixture.number + 1,
-            seed: seed.to_string(),
+            seed: opening.seed.to_string(),
             entrants: pair.map(|entrant| entrant + 1),
-            seats: table.seats.iter().map(|&member| pair[member] + 1).collect(),
+            seats: seats.iter().map(|&member| pair[member] + 1).collect(),
             winner: winner.map(|member| pair[member] + 1),
             forfeit,
-            slowest_ms: table.members.each_ref().map(|member| member.slowest.as_millis() as u64),
-            moves: table.moves.iter().map(|named| named.word()).collect(),
+            slowest_ms: members.each_ref().map(|member| member.slowest.as_millis() as u64),
+            illegal: members.map(|member| member.illegal),
+            judged: [0; 2],
+            blunders: [0; 2],
+            fen: opening.fen,
+            moves: moves.iter().map(|named| named.word()).collect(),
+            record: None,
         };
-        let record = self.record(&table.game, seed, &outcome);
+        let positions = &game.positions()[opened..];
+        for (position, is_blunder) in positions.iter().zip(blunders::judge(&game, opened, self.terms.judge_nodes)) {
+            outcome.judged[seats[position.mover()]] += usize::from(is_blunder.is_some());
+            outcome.blunders[seats[position.mover()]] += usize::from(is_blunder == Some(true));
+        }
+        let record = self.record(&game, opening.seed, &outcome);
         Ok(Some((outcome, record)))
     }
 
-    fn seat(&self, history: History<G>, fixture: Fixture, seed: u64) -> Table<'_, G> {
-        let game = history.position();
-        let sides = game.sides();
-        let holder = |seat| self.schedule.holder(fixture, sides.partition_point(|&side| side < game.team(seat)));
+    fn seat(&self, game: History<P>, moves: Vec<NamedMove>, fixture: Fixture, seed: u64) -> Table<'_, P> {
+        let position = game.position();
+        let sides = position.sides();
+        let holder = |seat| self.schedule.holder(fixture, sides.partition_point(|&side| side < position.team(seat)));
         let mut seeds = SeededRng::new(seed ^ (fixture.number as u64 + 1).rotate_left(40));
         let member = |entrant: usize| Member {
             entrant: &self.terms.entrants[entrant],
             remote: None,
+            wire: Wire::new(self.log.as_ref(), fixture.number + 1, &self.terms.entrants[entrant].name),
             rng: SeededRng::new(seeds.seed()),
             slowest: Duration::ZERO,
+            illegal: 0,
         };
         Table {
-            moves: Vec::new(),
-            seats: (0..game.players()).map(holder).collect(),
+            referee: self,
+            moves,
+            seats: (0..position.players()).map(holder).collect(),
             members: self.schedule.pairs[fixture.pair].map(member),
-            clocks: Clocks::new(&self.terms.limits, game.players()),
-            game: history,
+            clocks: Clocks::new(&self.terms.limits, position.players()),
+            game,
         }
     }
 
-    fn record(&self, game: &History<G>, seed: u64, outcome: &Outcome) -> String {
+    fn record(&self, game: &History<P>, seed: u64, outcome: &Outcome) -> String {
         let names: Vec<String> = self.terms.entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        let player = |(seat, entrant): (usize, &usize)| format!("Player {}: {}", G::name(seat), names[entrant - 1]);
+        let player = |(seat, entrant): (usize, &usize)| format!("Player {}: {}", P::name(seat), names[entrant - 1]);
         let result = format!("Result: {}", outcome.describe(&names));
         let notes: Vec<String> = outcome.seats.iter().enumerate().map(player).chain([result]).collect();
-        record::write(G::KIND, &game.edits(Some(seed), None), &notes)
+        record::write(P::KIND, &game.edits(Some(seed), None), &notes)
     }
 }
 
-impl<G: Contest> Table<'_, G> {
-    fn make(&mut self, legal: G::Move) -> Result<()> {
-        self.moves.push(self.game.position().named(legal));
-        self.game.play(legal).map(drop)
-    }
-
-    /// Plays random moves, and stops short of one that would end the game.
-    fn open(&mut self, moves: usize, rng: &mut SeededRng) -> Result<()> {
-        for _ in 0..moves {
-            let legal = self.game.position().random_move(rng);
-            if self.game.position().after(legal).require_unfinished().is_err() {
-                break;
-            }
-            self.make(legal)?;
-        }
-        Ok(())
-    }
-
-    fn play_out(&mut self, briefing: &Briefing, startup: Duration, is_over: &AtomicBool) -> Result<Ending> {
-        for (index, Member { entrant, remote, rng, .. }) in self.members.iter_mut().enumerate() {
+impl<P: Contest> Table<'_, P> {
+    fn play_out(&mut self, briefing: &Briefing, is_over: &AtomicBool) -> Result<Ending> {
+        let startup = Duration::from_millis(self.referee.terms.limits.startup_ms);
+        for index in 0..2 {
+            let Member { entrant, remote, wire, rng, .. } = &mut self.members[index];
             if let Kind::Engine(program) = &entrant.kind {
-                match Remote::start(program, entrant, briefing, rng.seed(), startup) {
-                    Ok(started) => *remote = Some(started),
-                    Err(fault) => return Ending::after(fault, index),
+                let greeted = Remote::greet(program, wire, None, startup);
+                if let Err(fault) =
+                    greeted.and_then(|greeted| remote.insert(greeted).set_up(entrant, briefing, rng.seed(), startup))
+                {
+                    return self.ending(fault, index);
                 }
             }
         }
@@ -173,41 +148,66 @@ impl<G: Contest> Table<'_, G> {
                 Status::Winner(seat) => return Ok(Ending::Played(Some(self.seats[seat]))),
                 Status::Draw => return Ok(Ending::Played(None)),
             };
-            match self.ask(seat) {
-                Ok(legal) => self.make(legal)?,
-                Err(fault) => return Ending::after(fault, self.seats[seat]),
+            match self.legal_move(seat) {
+                Ok(legal) => {
+                    self.moves.push(self.game.position().named(legal));
+                    self.game.play(legal)?;
+                }
+                Err(fault) => return self.ending(fault, self.seats[seat]),
             }
         }
         Ok(Ending::Abandoned)
     }
 
-    fn ask(&mut self, seat: usize) -> std::result::Result<G::Move, Fault> {
-        let (game, Member { entrant, remote, rng, slowest }) =
-            (self.game.position(), &mut self.members[self.seats[seat]]);
-        let turn = self.clocks.turn(seat, entrant.go.as_deref(), remote.as_ref().is_some_and(Remote::is_ugi));
-        let needs_file = remote.as_ref().map_or(matches!(entrant.kind, Kind::Bot(_)), Remote::needs_file);
-        let (saved, began) = (needs_file.then(|| save(game)).transpose()?, Instant::now());
-        let answer = match (&entrant.kind, remote, &saved) {
-            (_, Some(remote), Some((_, board))) => remote.ask_with_file(board, &turn),
-            (_, Some(remote), None) => remote.ask(&self.moves, &turn),
-            (Kind::Bot(program), _, Some((_, board))) => bot::ask(program, board, &turn, rng.seed()),
-            (Kind::Greedy, ..) => return Ok(game.greedy_move(rng)),
-            _ => return Ok(game.random_move(rng)),
+    fn ending(&self, fault: Fault, member: usize) -> Result<Ending> {
+        match fault {
+            Fault::Forfeit(forfeit) => Ok(Ending::Forfeited(member, forfeit)),
+            Fault::Fatal(cause) => Err(cause.within(&self.members[member].entrant.name)),
+        }
+    }
+
+    /// A bot may answer again after an illegal answer. UCI has no way to tell an engine what was wrong.
+    fn legal_move(&mut self, seat: usize) -> std::result::Result<P::Move, Fault> {
+        let mut errors = Vec::new();
+        let answer = loop {
+            let answer = self.ask(seat, &errors);
+            let member = &mut self.members[self.seats[seat]];
+            let Err(Fault::Forfeit(Forfeit { reason: Reason::Illegal, message, .. })) = &answer else { break answer };
+            member.illegal += 1;
+            if member.remote.is_some() || errors.len() == self.referee.terms.retries {
+                break answer;
+            }
+            errors.push(message.clone());
+        };
+        self.clocks.add_increment(seat);
+        answer
+    }
+
+    fn ask(&mut self, seat: usize, errors: &[String]) -> std::result::Result<P::Move, Fault> {
+        let Member { entrant, remote, wire, rng, slowest, .. } = &mut self.members[self.seats[seat]];
+        let protocol = remote.as_ref().map(|remote| remote.identity.protocol).unwrap_or_default();
+        let turn = &self.clocks.turn(seat, entrant.go.as_deref(), protocol);
+        let (position, began) = (self.game.position(), Instant::now());
+        let read = |answer: String| {
+            parse::lone_move(P::KIND, &answer).and_then(|parsed| position.check(&parsed)).map_err(|cause| {
+                let forfeit = Forfeit::new(Reason::Illegal, &format!("played {}: {cause}", quoted(&answer)));
+                Forfeit { traffic: wire.recent(""), ..forfeit }.into()
+            })
+        };
+        let chosen = match (&entrant.kind, remote) {
+            (_, Some(remote)) => remote.ask(&self.moves, || position.write(), turn).and_then(read),
+            (Kind::Bot(program), _) => {
+                let (program, question) =
+                    (program.clone().confined(self.referee.confinement), Question { game: &self.game, turn, errors });
+                bot::ask(&program, entrant.input, &question, rng.seed(), wire).and_then(read)
+            }
+            (Kind::Baseline, _) => Ok(baseline::choose(position, turn, rng)),
+            (Kind::Greedy, _) => return Ok(position.greedy_move(rng)),
+            _ => return Ok(position.random_move(rng)),
         };
         let spent = began.elapsed();
         *slowest = spent.max(*slowest);
         self.clocks.charge(seat, spent);
-        let answer = answer?;
-        parse::lone_move(G::KIND, &answer).and_then(|parsed| game.check(&parsed)).map_err(|cause| {
-            Fault::Forfeit(Forfeit::new(Reason::Illegal, &format!("played {}: {cause}", quoted(&answer))))
-        })
+        chosen
     }
-}
-
-/// Each move has a folder of its own, so that nothing a bot does to it matters afterwards.
-fn save(game: &impl Contest) -> Result<(Scratch, PathBuf)> {
-    let scratch = Scratch::new()?;
-    let path = scratch.path().join("position.txt");
-    std::fs::write(&path, game.write()).map_err(|cause| files::cannot("write", &path, &cause))?;
-    Ok((scratch, path))
 }

@@ -1,223 +1,268 @@
 //! An engine in another process, spoken to in UCI or UGI.
 
-use std::path::Path;
 use std::time::Duration;
 
-use super::clock::Turn;
+use super::clock::{Turn, ends_a_search};
+use super::contest::{Briefing, GuiPosition};
 use super::entrant::Entrant;
-use super::outcome::{Forfeit, Reason};
-use crate::error::{Error, error, quoted};
+use super::outcome::{Fault, Forfeit, Reason};
+use super::wire::Wire;
+use crate::error::{Result, error, quoted};
 use crate::game::NamedMove;
 use crate::harness::process::{Allowance, Conversation, Failure, Program};
+use crate::protocol::json;
 
 /// For one reply, with all its `info` lines.
-const MAX_OUTPUT_BYTES: usize = 8 << 20;
+pub const MAX_OUTPUT_BYTES: usize = 8 << 20;
 /// How long an engine may ignore `uci` before it is tried with `ugi`.
 const UCI_PATIENCE: Duration = Duration::from_millis(500);
 /// How long an engine has to leave by itself.
 const QUIT_PATIENCE: Duration = Duration::from_millis(200);
 const VARIANT: &str = "UCI_Variant";
 
-/// A position as UCI gives it.
-#[derive(Clone)]
-pub struct GuiPosition {
-    pub variant: &'static str,
-    /// `startpos`, or `fen` and a FEN.
-    pub words: String,
+type Asked<T> = std::result::Result<T, Fault>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Protocol {
+    #[default]
+    Uci,
+    Ugi,
 }
 
-/// A game's start, as each kind of engine is told of it.
-pub struct Briefing {
-    /// Crossdrop's command for a new game, which takes a seed.
-    pub new_game: &'static str,
-    /// `None` where only the `c4` commands can describe the game.
-    pub for_crossdrop: Option<GuiPosition>,
-    /// The error says why no other engine can play the game.
-    pub for_others: Result<GuiPosition, Error>,
-}
+impl Protocol {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Uci => "uci",
+            Self::Ugi => "ugi",
+        }
+    }
 
-/// Why an entrant gave no move.
-pub enum Fault {
-    /// It loses this game.
-    Forfeit(Forfeit),
-    /// The match is set up wrongly, and cannot go on.
-    Fatal(Error),
-}
-
-impl From<Error> for Fault {
-    fn from(cause: Error) -> Self {
-        Self::Fatal(cause)
+    /// Each player's clock, and then each one's increment.
+    pub fn clock_words(self) -> [&'static str; 4] {
+        match self {
+            Self::Uci => ["wtime", "btime", "winc", "binc"],
+            Self::Ugi => ["p1time", "p2time", "p1inc", "p2inc"],
+        }
     }
 }
 
 /// What an engine says of itself.
 #[derive(Default)]
-struct Identity {
-    is_ugi: bool,
-    is_crossdrop: bool,
-    options: Vec<String>,
-    variants: Vec<String>,
+pub struct Identity {
+    pub protocol: Protocol,
+    /// The words of each line before `uciok` or `ugiok`.
+    pub lines: Vec<Vec<String>>,
 }
 
 impl Identity {
-    /// Takes lines until the handshake ends.
-    fn listen(&mut self, talk: &mut Conversation, time: Duration) -> Result<(), Failure> {
-        let mut allowance = Allowance::new(time, MAX_OUTPUT_BYTES);
-        loop {
-            let line = talk.read_line(&mut allowance)?;
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
-                [last @ ("uciok" | "ugiok")] => {
-                    self.is_ugi = last == "ugiok";
-                    return Ok(());
-                }
-                ["id", "name", "Crossdrop", ..] => self.is_crossdrop = true,
-                ["option", "name", ref rest @ ..] => self.note_option(rest),
-                _ => {}
-            }
-        }
+    /// The other words of each line that starts with these.
+    pub fn after<'a>(&'a self, start: &'a [&str]) -> impl Iterator<Item = &'a [String]> {
+        self.lines
+            .iter()
+            .filter_map(move |line| line.split_at_checked(start.len()).filter(|two| two.0 == start))
+            .map(|two| two.1)
     }
 
-    fn note_option(&mut self, words: &[&str]) {
-        let name = words.iter().copied().take_while(|&word| word != "type").collect::<Vec<_>>().join(" ");
-        if name == VARIANT {
-            self.variants = words.windows(2).filter(|two| two[0] == "var").map(|two| two[1].into()).collect();
-        }
-        self.options.push(name);
+    fn is_crossdrop(&self) -> bool {
+        self.after(&["id", "name", "Crossdrop"]).next().is_some()
     }
 
-    fn has_option(&self, name: &str) -> bool {
-        self.options.iter().any(|listed| listed.eq_ignore_ascii_case(name))
+    fn option(&self, name: &str) -> Option<&[String]> {
+        let named = |words: &[String]| words.split(|word| word == "type").next().unwrap_or_default().join(" ");
+        self.after(&["option", "name"]).find(|words| named(words).eq_ignore_ascii_case(name))
+    }
+
+    /// An engine that lists no variant at all is taken to play just this game.
+    fn lacks_variant(&self, name: &str) -> bool {
+        let mut listed = self.option(VARIANT).unwrap_or_default().windows(2).filter(|two| two[0] == "var").peekable();
+        listed.peek().is_some() && !listed.any(|two| two[1].eq_ignore_ascii_case(name))
+    }
+
+    /// How this engine is told of a position. `None` if only Crossdrop's `c4` commands can describe it.
+    pub fn position(&self, briefing: &Briefing) -> Result<Option<GuiPosition>> {
+        if self.is_crossdrop() { Ok(briefing.for_crossdrop.clone()) } else { briefing.for_others.clone().map(Some) }
     }
 }
 
 pub struct Remote {
     talk: Conversation,
-    identity: Identity,
+    wire: Wire,
+    pub identity: Identity,
     /// The words after `position`, unless the game needs the `c4` commands.
     start: Option<String>,
 }
 
 impl Remote {
-    /// Starts an engine and readies it for one game. Each of its two answers has `patience`.
-    pub fn start(
-        program: &Program,
-        entrant: &Entrant,
-        briefing: &Briefing,
-        seed: u64,
-        patience: Duration,
-    ) -> Result<Self, Fault> {
-        let mut remote = Self::greet(program, patience)?;
-        remote.set_up(entrant, briefing, seed, patience).map_err(|fault| match fault {
-            Fault::Fatal(cause) => Fault::Fatal(cause.within(&entrant.name)),
-            forfeit => forfeit,
-        })?;
+    /// Starts an engine and hears who it is. Without a `protocol` it tries UCI, and then UGI.
+    pub fn greet(program: &Program, wire: &Wire, protocol: Option<Protocol>, patience: Duration) -> Asked<Self> {
+        let start = || wire.tapped(program.clone()).start(None).map_err(|cause| Fault::unstarted(program, cause));
+        let mut remote = Self { talk: start()?, wire: wire.clone(), identity: Identity::default(), start: None };
+        let first_patience = if protocol.is_some() { patience } else { UCI_PATIENCE.min(patience) };
+        let mut heard = remote.listen(protocol.unwrap_or_default(), first_patience);
+        if let (Err(failure @ (Failure::Late | Failure::Ended(_))), None) = (heard, protocol) {
+            if failure != Failure::Late {
+                remote.talk = start()?;
+            }
+            heard = remote.listen(Protocol::Ugi, patience);
+        }
+        let awaited = protocol.map_or("uciok or ugiok".into(), |protocol| format!("{}ok", protocol.word()));
+        heard.map_err(|failure| remote.failed(failure, &format!(" before {awaited}")))?;
         Ok(remote)
     }
 
-    fn greet(program: &Program, patience: Duration) -> Result<Self, Fault> {
-        let (mut talk, mut identity) = (program.start(None)?, Identity::default());
-        talk.send("uci");
-        let mut heard = identity.listen(&mut talk, UCI_PATIENCE.min(patience));
-        if let Err(Failure::Ended(_)) = heard {
-            talk = program.start(None)?;
-        }
-        if let Err(Failure::Late | Failure::Ended(_)) = heard {
-            talk.send("ugi");
-            heard = identity.listen(&mut talk, patience);
-        }
-        match heard {
-            Ok(()) => Ok(Self { talk, identity, start: None }),
-            Err(failure) => Err(Fault::Forfeit(Forfeit::of(failure, " before uciok or ugiok", &talk.errors()))),
+    /// Sends the greeting, and takes lines until the handshake ends.
+    fn listen(&mut self, protocol: Protocol, time: Duration) -> std::result::Result<(), Failure> {
+        self.send(protocol.word());
+        let mut allowance = Allowance::patient(time, MAX_OUTPUT_BYTES);
+        loop {
+            let line = self.read(&mut allowance)?;
+            self.identity.protocol = match line.trim() {
+                "uciok" => Protocol::Uci,
+                "ugiok" => Protocol::Ugi,
+                _ => {
+                    self.identity.lines.push(line.split_whitespace().map(String::from).collect());
+                    continue;
+                }
+            };
+            return Ok(());
         }
     }
 
-    fn set_up(&mut self, entrant: &Entrant, briefing: &Briefing, seed: u64, patience: Duration) -> Result<(), Fault> {
-        let Self { talk, identity, .. } = self;
-        let position =
-            if identity.is_crossdrop { briefing.for_crossdrop.clone() } else { Some(briefing.for_others.clone()?) };
+    /// Readies it for one game. Each answer has `patience`.
+    pub fn set_up(&mut self, entrant: &Entrant, briefing: &Briefing, seed: u64, patience: Duration) -> Asked<()> {
+        let (position, mut own_variant) = (self.identity.position(briefing)?, None);
         for (name, value) in &entrant.options {
+            if name.eq_ignore_ascii_case(VARIANT) {
+                own_variant = value.as_deref();
+                continue;
+            }
             // Crossdrop reads names loosely, and objects by itself.
-            if !identity.is_crossdrop && !identity.has_option(name) {
+            if !self.identity.is_crossdrop() && self.identity.option(name).is_none() {
                 log::warn!("{} lists no option {}", entrant.name, quoted(name));
             }
             let value = value.as_ref().map(|value| format!(" value {value}")).unwrap_or_default();
-            talk.send(&format!("setoption name {name}{value}"));
+            self.send(&format!("setoption name {name}{value}"));
         }
-        let has_own_variant = entrant.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(VARIANT));
-        if let Some(GuiPosition { variant, .. }) = position.as_ref().filter(|_| !has_own_variant) {
-            let is_listed = identity.variants.iter().any(|listed| listed == variant);
-            // An option such as VariantPath can add variants that were not listed.
-            if !is_listed && !identity.variants.is_empty() && entrant.options.is_empty() {
-                let advice = format_args!("if it has another name for the game, give --option {VARIANT}=NAME");
-                return Err(error!(Unknown, "it has no variant {variant}; {advice}").into());
-            }
-            if identity.has_option(VARIANT) {
-                talk.send(&format!("setoption name {VARIANT} value {variant}"));
+        if let Some(variant) = own_variant.or(position.as_ref().map(|position| position.variant.as_str())) {
+            self.require_variant(variant, entrant, patience)?;
+            if own_variant.is_some() || self.identity.option(VARIANT).is_some() {
+                self.send(&format!("setoption name {VARIANT} value {variant}"));
             }
         }
-        talk.send(if identity.is_ugi { "uginewgame" } else { "ucinewgame" });
-        if identity.is_crossdrop {
-            talk.send(&format!("{} seed={seed}", briefing.new_game));
+        self.send(&format!("{}newgame", self.identity.protocol.word()));
+        if self.identity.is_crossdrop() {
+            self.send(&format!("{} seed={seed}", briefing.new_game));
         }
-        talk.send("isready");
         self.start = position.map(|position| position.words);
-        self.wait_for("readyok", patience).map(drop)
+        self.get_ready(patience)
     }
 
-    pub fn is_ugi(&self) -> bool {
-        self.identity.is_ugi
-    }
-
-    /// Whether a position must be given with [`Self::ask_with_file`].
-    pub fn needs_file(&self) -> bool {
-        self.start.is_none()
-    }
-
-    /// The engine's move after `moves`.
-    pub fn ask(&mut self, moves: &[NamedMove], turn: &Turn) -> Result<String, Fault> {
-        let start = self.start.as_deref().unwrap_or_default();
-        let moves: Vec<String> = moves.iter().map(|named| named.uci()).collect();
-        let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
-        self.talk.send(&format!("position {start}{moves}\ngo {}", turn.words));
-        self.wait_for("bestmove", turn.allowed)
-    }
-
-    /// Crossdrop's move on a saved Connect Four board.
-    pub fn ask_with_file(&mut self, board: &Path, turn: &Turn) -> Result<String, Fault> {
-        self.talk.send(&format!("c4 load {}\nc4 go {}", board.display(), turn.words));
-        self.wait_for("bestmove", turn.allowed)
-    }
-
-    /// The word after `keyword`, on the first line that starts with it.
-    fn wait_for(&mut self, keyword: &str, time: Duration) -> Result<String, Fault> {
-        let mut allowance = Allowance::new(time, MAX_OUTPUT_BYTES);
-        let is_move = keyword == "bestmove";
-        loop {
-            let line = self.talk.read_line(&mut allowance).map_err(|failure| {
-                Fault::Forfeit(match is_move {
-                    true => Forfeit::on_move(failure, time, &self.talk.errors()),
-                    false => Forfeit::of(failure, " before readyok", &self.talk.errors()),
-                })
-            })?;
-            let mut words = line.split_whitespace();
-            if words.next() == Some(keyword) {
-                return Ok(words.next().unwrap_or_default().into());
+    /// An option such as `VariantPath` can add variants, so the list is asked for again before a refusal.
+    fn require_variant(&mut self, variant: &str, entrant: &Entrant, patience: Duration) -> Asked<()> {
+        if self.identity.lacks_variant(variant) && !entrant.options.is_empty() {
+            self.get_ready(patience)?;
+            let first_lines = std::mem::take(&mut self.identity.lines);
+            if self.listen(self.identity.protocol, patience).is_err() || self.identity.option(VARIANT).is_none() {
+                self.identity.lines = first_lines;
             }
-            let complaint = line.trim_start_matches("info string ").strip_prefix("error ");
-            if let Some(complaint) = complaint.filter(|_| self.identity.is_crossdrop) {
-                let message = complaint.split_once(' ').map_or(complaint, |(_code, message)| message);
-                return Err(match is_move {
-                    true => Fault::Forfeit(Forfeit::new(Reason::Illegal, "gave no move").citing(message)),
-                    false => error!(Syntax, "{message}").into(),
-                });
+        }
+        if self.identity.lacks_variant(variant) {
+            let advice = format_args!("if it has another name for the game, give --option {VARIANT}=NAME");
+            return Err(error!(Unknown, "it has no variant {variant}; {advice}").into());
+        }
+        Ok(())
+    }
+
+    fn get_ready(&mut self, patience: Duration) -> Asked<()> {
+        self.send("isready");
+        let mut allowance = Allowance::patient(patience, MAX_OUTPUT_BYTES);
+        loop {
+            let line = self.read(&mut allowance).map_err(|failure| self.failed(failure, " before readyok"))?;
+            if let Some((_, message)) = self.complaint(&line) {
+                return Err(error!(Syntax, "{message}").into());
+            }
+            if line.split_whitespace().next() == Some("readyok") {
+                return Ok(());
             }
         }
     }
+
+    /// The engine's move after `moves`. `board` gives the position's file, for a game that UCI cannot describe.
+    pub fn ask(&mut self, moves: &[NamedMove], board: impl FnOnce() -> String, turn: &Turn) -> Asked<String> {
+        self.send(&match &self.start {
+            Some(start) => format!("position {}\ngo {}", with_moves(start, moves), turn.words),
+            None => format!("c4 import {}\nc4 go {}", json::text(&board()), turn.words),
+        });
+        let mut allowance = Allowance::new(turn.allowed, MAX_OUTPUT_BYTES);
+        loop {
+            let line = self.read(&mut allowance).map_err(|failure| match failure {
+                Failure::Late if turn.is_own && !ends_a_search(&turn.words) => error!(
+                    Syntax,
+                    "it gave no move, and --go {} names no limit such as depth or nodes",
+                    quoted(&turn.words)
+                )
+                .into(),
+                _ => self.failed(failure, &Forfeit::deadline(failure, turn.allowed)),
+            })?;
+            match (self.complaint(&line), &line.split_whitespace().take(2).collect::<Vec<_>>()[..]) {
+                (Some(("syntax" | "limit", message)), _) if turn.is_own => {
+                    return Err(error!(Syntax, "--go {}: {message}", quoted(&turn.words)).into());
+                }
+                (Some((_, message)), _) => {
+                    let forfeit = Forfeit::new(Reason::Illegal, "gave no move").citing(message);
+                    return Err(Forfeit { traffic: self.traffic(), ..forfeit }.into());
+                }
+                (None, ["bestmove", best @ ..]) => return Ok(best.concat()),
+                (None, _) => {}
+            }
+        }
+    }
+
+    /// The code and the message of an error from Crossdrop.
+    fn complaint<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        let complaint = line.trim_start_matches("info string ").strip_prefix("error ")?;
+        complaint.split_once(' ').filter(|_| self.identity.is_crossdrop())
+    }
+
+    pub fn send(&self, lines: &str) {
+        self.wire.sent(lines);
+        self.talk.send(lines);
+    }
+
+    pub fn close_input(&mut self) {
+        self.talk.close_input();
+    }
+
+    pub fn read(&mut self, allowance: &mut Allowance) -> std::result::Result<String, Failure> {
+        self.talk.read_line(allowance).inspect(|line| self.wire.heard(line))
+    }
+
+    /// The forfeit for a failure, `when` it happened.
+    pub fn failed(&self, failure: Failure, when: &str) -> Fault {
+        let unfinished = self.talk.unfinished_line();
+        if failure == Failure::Late && !unfinished.is_empty() {
+            self.wire.heard(&format!("{unfinished} (and no line end)"));
+        }
+        Forfeit { traffic: self.traffic(), ..Forfeit::of(failure, when, &self.talk.errors()) }.into()
+    }
+
+    pub fn traffic(&self) -> Vec<String> {
+        self.wire.recent(&self.talk.errors())
+    }
+}
+
+/// The words after `position`.
+pub fn with_moves(start: &str, moves: &[NamedMove]) -> String {
+    let spelt: String = moves.iter().map(|named| format!(" {}", named.uci())).collect();
+    if moves.is_empty() { start.into() } else { format!("{start} moves{spelt}") }
 }
 
 impl Drop for Remote {
     fn drop(&mut self) {
-        self.talk.send("quit");
-        let _ = self.talk.read_to_end(&mut Allowance::new(QUIT_PATIENCE, MAX_OUTPUT_BYTES));
+        self.send("quit");
+        let (rest, _) = self.talk.read_to_end(&mut Allowance::new(QUIT_PATIENCE, MAX_OUTPUT_BYTES));
+        self.wire.heard(&String::from_utf8_lossy(&rest));
+        // Waits for the last of its stderr to reach the log.
+        self.talk.errors();
     }
 }

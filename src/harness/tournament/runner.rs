@@ -8,8 +8,8 @@ use std::thread;
 use super::entrant::Entrant;
 use super::journal::Journal;
 use super::outcome::Outcome;
-use super::rating::Sprt;
 use super::schedule::{Fixture, Schedule};
+use super::sprt::Sprt;
 use super::standings::{Scoreboard, Summary};
 use crate::error::{Result, error, refuse};
 use crate::platform::RaiseOnDrop;
@@ -49,7 +49,7 @@ impl Count<'_> {
             self.scoreboard.add(fixture, &outcome);
             self.counted += 1;
             self.is_decided = fixture.rotation + 1 == schedule.rotations()
-                && sprt.is_some_and(|sprt| self.scoreboard.evidence(sprt).accepted.is_some());
+                && sprt.is_some_and(|sprt| self.scoreboard.evidence(sprt).is_final());
             on_game(&outcome);
         }
     }
@@ -86,9 +86,10 @@ impl Runner<'_> {
                 started.map_err(|cause| error!(Limit, "cannot run {} games at once: {cause}", self.jobs))?;
             }
             while !count.is_complete() {
-                let (outcome, record) = results.recv().map_err(|_| error!(State, "internal failure in a game"))??;
+                let (mut outcome, record) =
+                    results.recv().map_err(|_| error!(State, "internal failure in a game"))??;
                 if let Some(journal) = &mut journal {
-                    journal.add(&outcome, &record)?;
+                    journal.add(&mut outcome, &record)?;
                 }
                 count.waiting.insert(outcome.game, outcome);
                 count.catch_up(on_game);

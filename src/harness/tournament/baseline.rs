@@ -1,0 +1,83 @@
+//! The player that courses on Isolation set as the one to beat: alpha-beta with iterative deepening, on its own moves
+//! less its opponent's. Like theirs it has no table and does not order its moves. It takes all rivals to be against it.
+
+use std::time::{Duration, Instant};
+
+use super::clock::{Turn, limit_in};
+use super::contest::Contest;
+use crate::game::Status;
+use crate::platform::SeededRng;
+use crate::search::MAX_DEPTH;
+
+/// Above any difference in moves.
+const WIN: i32 = 1 << 24;
+/// It spends one part in so many of its clock.
+const CLOCK_SHARE: u64 = 20;
+const NODES_BETWEEN_CLOCK_READINGS: u64 = 64;
+
+struct Search<'a, P> {
+    root: &'a P,
+    nodes_left: u64,
+    deadline: Instant,
+    /// Whether a line stopped short of the game's end, so that a deeper search could see more.
+    has_guessed: bool,
+}
+
+/// The best move of the deepest search that was finished. The game must be unfinished.
+pub fn choose<P: Contest>(root: &P, turn: &Turn, rng: &mut SeededRng) -> P::Move {
+    let limit = |name| limit_in(&turn.words, name);
+    let time = Duration::from_millis(turn.stated_ms / if turn.is_on_clock { CLOCK_SHARE } else { 1 });
+    let nodes_left = limit("nodes").unwrap_or(u64::MAX);
+    let mut search = Search { root, nodes_left, deadline: Instant::now() + time, has_guessed: true };
+    let mut moves = root.legal_moves();
+    // The first of equal moves is played.
+    let first = rng.below(moves.len());
+    moves.rotate_left(first);
+    let mut best = moves[0];
+    for depth in 1..=limit("depth").unwrap_or(u64::MAX).clamp(1, MAX_DEPTH.into()) as i32 {
+        search.has_guessed = false;
+        let Some((value, found)) = search.best_of(root, &moves, depth, [-2 * WIN, 2 * WIN]) else { break };
+        best = found;
+        if value.abs() >= WIN || !search.has_guessed {
+            break;
+        }
+    }
+    best
+}
+
+impl<P: Contest> Search<'_, P> {
+    fn is_own(&self, seat: usize) -> bool {
+        self.root.team(seat) == self.root.team(self.root.mover())
+    }
+
+    /// The value for the root's mover, within `window`. `None` once the nodes or the time are spent.
+    fn value(&mut self, node: &P, depth: i32, window: [i32; 2]) -> Option<i32> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        if self.nodes_left.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) && Instant::now() >= self.deadline {
+            return None;
+        }
+        match node.standing() {
+            Status::Winner(seat) => Some(if self.is_own(seat) { WIN + depth } else { -WIN - depth }),
+            Status::Draw => Some(0),
+            Status::Turn(_) if depth == 0 => {
+                self.has_guessed = true;
+                Some(node.lead_in_moves(self.root))
+            }
+            Status::Turn(_) => Some(self.best_of(node, &node.legal_moves(), depth, window)?.0),
+        }
+    }
+
+    fn best_of(&mut self, node: &P, moves: &[P::Move], depth: i32, mut window: [i32; 2]) -> Option<(i32, P::Move)> {
+        let (side, mut best) = (usize::from(!self.is_own(node.mover())), moves[0]);
+        for &legal in moves {
+            let value = self.value(&node.after(legal), depth - 1, window)?;
+            if if side == 0 { value > window[0] } else { value < window[1] } {
+                (window[side], best) = (value, legal);
+            }
+            if window[0] >= window[1] {
+                break;
+            }
+        }
+        Some((window[side], best))
+    }
+}
