@@ -3,6 +3,7 @@
 mod bench;
 mod book;
 mod check;
+mod conform;
 mod generate;
 mod grade;
 mod junit;
@@ -49,6 +50,8 @@ enum Job {
     Review(review::Arguments),
     /// Referee a tournament between engines and bots
     Match(tournament::Arguments),
+    /// Check that a UCI or UGI engine follows its protocol and the rules
+    Conform(conform::Arguments),
     /// Write positions with their values, puzzles, or exercises for a query
     Generate(generate::Arguments),
     /// Mark a program's answers to a folder of exercises
@@ -93,6 +96,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> bool {
         Some(Job::Web(arguments)) => web::run(&arguments),
         Some(Job::Review(arguments)) => review::run(&arguments),
         Some(Job::Match(arguments)) => tournament::run(&arguments),
+        Some(Job::Conform(arguments)) => conform::run(&arguments),
         Some(Job::Generate(arguments)) => generate::run(&arguments),
         Some(Job::Grade(arguments)) => grade::run(&arguments),
         Some(Job::Mark(arguments)) => mark::run(&arguments),

@@ -121,7 +121,7 @@ impl<P: Position> Game<P> {
         Reply::Started(Started { header: self.header(), first, seed, status: self.named_status() })
     }
 
-    fn state(&self, options: &Options) -> State {
+    pub(crate) fn state(&self, options: &Options) -> State {
         let tree = self.history.tree();
         let ahead: Vec<_> = tree.ahead().filter_map(|id| Some(tree.step(id)?.named)).collect();
         State {

@@ -72,6 +72,11 @@ impl<R: Rules> Game<R> {
         Self { history, seed, next_seed: 0, level, rng, implied_homes, play_tables, analysis_tables }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_history(history: History<R::Position>) -> Self {
+        Self { history, ..Self::default() }
+    }
+
     pub(crate) fn edited(edit: &Edit) -> Result<Self, Error> {
         let mut game = Self::default();
         game.edit(edit).map(|()| game)

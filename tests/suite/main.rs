@@ -4,6 +4,7 @@ mod books;
 mod cases;
 mod check;
 mod command_line;
+mod conformance;
 mod exercises;
 mod files;
 mod foreign;

@@ -118,6 +118,12 @@ pub fn lone_move(game: GameKind, input: &str) -> Result<ParsedMove> {
     }
 }
 
+/// The words after `position`.
+#[cfg(feature = "cli")]
+pub fn position(input: &str) -> Result<(crate::game::Opening, Vec<ParsedMove>)> {
+    complete(input, |input| moves::position(input, false))
+}
+
 /// A square alone on a line.
 #[cfg(feature = "cli")]
 pub fn lone_square(input: &str) -> Result<crate::board::Point> {
