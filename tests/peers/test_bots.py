@@ -39,7 +39,7 @@ print(f"Let me think.\\n**Move: {legal[0]}**\\n```" if "You played 'the middle'"
 """
 
 
-@pytest.mark.parametrize("game", ["c4 size=4x4", "isola size=4"])
+@pytest.mark.parametrize("game", ["c4 size=4x4", "isola size=4", "isola size=5 step=knight cross=trail start=free"])
 def test_a_model_plays_and_is_told_of_its_errors(binary, tmp_path, game):
     (tmp_path / "mock.py").write_text(MOCK)
     model = bot(sys.executable, ROOT / "scripts/bots/model.py", sys.executable, tmp_path / "mock.py")

@@ -31,7 +31,14 @@ fn conform(script: &str, arguments: &str) -> (i32, Vec<Value>) {
 
 #[test]
 fn this_build_passes_every_check_in_every_kind_of_game() {
-    for game in ["c4", "c4 size=5x4 first=2 --protocol ugi", "isola size=3x3x2 players=3 --protocol ugi", "isolation"] {
+    for game in [
+        "c4",
+        "c4 size=5x4 first=2 --protocol ugi",
+        "isola size=3x3x2 players=3 --protocol ugi",
+        "isola size=5 step=queen cross=trail start=free",
+        "isolation",
+        "joust --protocol ugi",
+    ] {
         assert_eq!(
             conform(&format!("exec '{BINARY}'"), &format!("{game} --timeout 60 --margin 60000")),
             (0, vec![]),

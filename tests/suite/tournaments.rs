@@ -55,6 +55,9 @@ fn every_variation_is_played_to_its_end_and_its_records_replay() {
         "isola size=4",
         "isola size=3x3x2 players=3 first=random",
         "isola size=4x5 homes=fixed first=h",
+        "isola size=5 step=knight cross=trail start=free",
+        "isola size=4 step=queen players=3 start=free",
+        "snailtrail",
         "c4 size=5x4 first=2",
         "c4 size=28x2 connect=3",
         "c4 size=6x4 players=4 teams=parity",
@@ -173,6 +176,7 @@ fn a_wrong_set_up_is_refused_with_its_cause() {
         ("--engine random 'sh engine' --startup 60", "no variant isola"),
         ("--engine random 'sh engine' --option Hash=16 --startup 60", "no variant isola"),
         ("c4 --engine random 'sh engine' --option UCI_Variant=cfuor --startup 60", "no variant cfuor"),
+        ("step=queen --engine random 'sh engine' --startup 60", "step=queen"),
         ("--engine random ENGINE --go 'detph 4'", "did you mean 'depth'"),
         ("--engine random ENGINE --go 'nodes many'", "whole number"),
         ("--engine random ENGINE --go 'fast' --startup 60", "--go 'fast'"),
@@ -264,7 +268,7 @@ fn a_file_that_the_journal_does_not_list_is_kept() {
 #[test]
 fn listed_openings_are_played_in_order_from_both_seats() {
     let isola = "position startpos moves b1a1,a1b1\n2 2 cross 1 1\n2p1/4/*3/1P2 b\n";
-    let c4 = "\u{feff}# two\r\n4453\r\n\r\n7/7/7/7/3p3/2PP3 b\r\n";
+    let c4 = "\u{feff}# two\r\n4453,-2\r\n\r\n7/7/7/7/3p3/2PP3 b\r\n";
     let folder = folder_with(&[("isola", isola), ("c4", c4)]);
     let start = |game: &Value, count| {
         json!([game["seats"][0], game["fen"].is_string(), game["moves"].as_array().unwrap()[..count]])

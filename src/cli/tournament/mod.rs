@@ -62,7 +62,6 @@ pub struct Arguments {
     sprt: Option<Sprt>,
     /// Games at a time
     #[arg(long, short, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..))]
-    #[arg(aliases = ["concurrency", "parallel"])]
     jobs: u8,
     /// Write each game's record here, and go on from the games that are there
     #[arg(long, value_name = "DIR")]

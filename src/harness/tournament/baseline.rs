@@ -81,3 +81,39 @@ impl<P: Contest> Search<'_, P> {
         Some((window[side], best))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{GameKind, Position};
+    use crate::isola::Game;
+    use crate::protocol::parse;
+
+    fn minimax(root: &Game, node: &Game, depth: u32) -> i32 {
+        let values = node.legal_moves().into_iter().map(|turn| minimax(root, &node.after(turn), depth - 1));
+        match node.standing() {
+            Status::Winner(seat) => [-WIN, WIN][usize::from(seat == root.mover())],
+            _ if depth == 0 => node.lead_in_moves(root),
+            _ => if node.mover() == root.mover() { values.max() } else { values.min() }.unwrap(),
+        }
+    }
+
+    #[test]
+    fn it_plays_a_best_move_of_plain_minimax() {
+        let mut rng = SeededRng::new(1);
+        let turn = Turn {
+            words: "depth 3".into(),
+            is_own: true,
+            is_on_clock: false,
+            stated_ms: 600_000,
+            allowed: Duration::ZERO,
+        };
+        for keys in ["size=5 step=knight cross=trail", "size=4 step=queen cross=trail players=3"].repeat(4) {
+            let mut game = Game::standard().started(&parse::new_game(GameKind::Isola, keys).unwrap(), 1).unwrap().0;
+            while game.require_unfinished().is_ok() {
+                assert_eq!(minimax(&game, &game.after(choose(&game, &turn, &mut rng)), 2), minimax(&game, &game, 3));
+                game.play(game.random_move(&mut rng));
+            }
+        }
+    }
+}

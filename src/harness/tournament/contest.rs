@@ -6,8 +6,11 @@ use strum::{VariantArray, VariantNames};
 
 use crate::board::{Point, Step};
 use crate::connect4::Teams;
+use crate::connect4::file::Settings;
 use crate::error::Result;
-use crate::game::{Edit, Game, GameKind, Games, History, ParsedMove, Position, Request, Setting, Variant, reply};
+use crate::game::{
+    Cell, Edit, Game, GameKind, Games, History, Opening, ParsedMove, Position, Request, Setting, Variant, reply,
+};
 use crate::isola::{Cross, Start};
 use crate::platform::SeededRng;
 use crate::protocol::parse;
@@ -39,6 +42,9 @@ pub struct Briefing {
     pub for_others: Result<GuiPosition>,
 }
 
+/// An opening: where it starts, and its moves.
+pub type Line = (Opening, Vec<ParsedMove>);
+
 pub trait Contest: Position {
     /// Enough random moves that openings seldom repeat.
     const OPENING_MOVES: usize;
@@ -48,8 +54,8 @@ pub trait Contest: Position {
     fn rules_in_words(&self) -> String;
     /// The board that those words describe.
     fn diagram(&self) -> Vec<String>;
-    /// A move string, to be played from here.
-    fn read_moves(&self, line: &str) -> Result<Vec<ParsedMove>>;
+    /// An opening that is written as moves to be played from here.
+    fn read_moves(&self, line: &str) -> Result<Line>;
     /// The move that looks best one move ahead. The game must be unfinished.
     fn greedy_move(&self, rng: &mut SeededRng) -> Self::Move;
 
@@ -104,7 +110,14 @@ impl Contest for isola::Game {
         let rules = |game: &Self| (game.shape(), game.players(), game.rules().style, game.fixed_homes());
         let style: String = self.rules().style.keys().map(|(key, value)| format!(" {key}={value}")).collect();
         let told = |name: &str, homes: &[Point], start: Option<&Self>| {
-            Ok(GuiPosition::new(name, &self.fen(homes)?, start.and_then(|start| start.fen(homes).ok())))
+            let (fen, start) = (self.fen(homes)?, start.and_then(|start| start.fen(homes).ok()));
+            // Another engine knows only the letters that its variant starts with.
+            let fen = if start.as_ref().is_some_and(|start| start.contains('N')) {
+                fen.replace('P', "N").replace('p', "n")
+            } else {
+                fen
+            };
+            Ok(GuiPosition::new(name, &fen, start))
         };
         let for_others = match VARIANTS.iter().find(|(_, start)| rules(start) == rules(self)) {
             // Fairy-Stockfish's variants imply their fixed homes.
@@ -155,8 +168,8 @@ impl Contest for isola::Game {
         self.picture()
     }
 
-    fn read_moves(&self, line: &str) -> Result<Vec<ParsedMove>> {
-        Ok(parse::position(&format!("startpos moves {line}"))?.1)
+    fn read_moves(&self, line: &str) -> Result<Line> {
+        parse::position(&format!("startpos moves {line}"))
     }
 
     fn greedy_move(&self, rng: &mut SeededRng) -> isola::Turn {
@@ -210,8 +223,22 @@ impl Contest for connect4::Game {
         rows.iter().map(spaced).chain([format!("{ruler}  (columns)")]).collect()
     }
 
-    fn read_moves(&self, line: &str) -> Result<Vec<ParsedMove>> {
-        Ok(connect4::notation::parse_drops(line)?.into_iter().map(ParsedMove::Column).collect())
+    fn read_moves(&self, line: &str) -> Result<Line> {
+        let keys = self.keys();
+        let ([width, height, _], [players, connect]) =
+            (keys.size(), ["players", "connect"].map(|key| keys.number(key)));
+        let settings = Settings {
+            players,
+            connect,
+            teams: Some(keys.teams()),
+            size: Some([width, height]),
+            ..Settings::default()
+        };
+        let played = connect4::file::read_line(line, &settings)?;
+        // The reader also takes a whole board on one line.
+        let is_board = played.start.cells().iter().any(|&cell| cell != Cell::Empty);
+        let from = if is_board { Opening::Fen(played.start.fen(&[])?) } else { Opening::Start };
+        Ok((from, played.drops.into_iter().map(ParsedMove::Column).collect()))
     }
 
     /// A win, else a block, else the drop that touches most of its team's pieces.
@@ -249,6 +276,17 @@ mod tests {
         assert_eq!(told(6, 8, 0, true), "isolation startpos");
         assert_eq!(told(7, 7, 1, true), "isolation7x7 fen 3p3/7/7/7/7/7/3P3 b - - 0 1");
         assert_eq!(told(3, 3, 0, true), "isola fen 1p1/3/1P1 w - b1,b3 0 1");
+    }
+
+    #[test]
+    fn other_engines_get_the_letters_of_their_variant() {
+        let told = |keys| {
+            let game = isola::Game::standard().started(&parse::new_game(GameKind::Isola, keys).unwrap(), 1).unwrap().0;
+            let GuiPosition { variant, words } = game.briefing().for_others.unwrap();
+            format!("{variant}: {words}")
+        };
+        assert_eq!(told("size=8 step=knight cross=trail"), "joust: fen 4n3/8/8/8/8/8/8/3N4 w - - 0 1");
+        assert_eq!(told("size=3 step=queen"), "isola step=queen: fen 1p1/3/1P1 w - - 0 1");
     }
 
     #[test]

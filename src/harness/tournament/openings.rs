@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::contest::{Briefing, Contest};
+use super::contest::{Briefing, Contest, Line};
 use crate::error::{Result, refuse};
-use crate::game::{Edit, History, NamedMove, NewGame, Opening, ParsedMove};
+use crate::game::{Edit, History, NamedMove, NewGame, Opening};
 use crate::platform::SeededRng;
 use crate::protocol::{parse, record};
 use crate::text::{decode, files};
@@ -23,8 +23,6 @@ impl<P: Contest> Start<P> {
         }
     }
 }
-
-type Line = (Opening, Vec<ParsedMove>);
 
 pub struct Openings<P: Contest> {
     start: Start<P>,
@@ -131,7 +129,7 @@ fn read_line<P: Contest>(start: &P, line: &str) -> Result<Line> {
     match words.split_whitespace().next().unwrap_or_default() {
         "startpos" | "fen" => parse::position(words),
         board if board.contains('/') && !board.contains("//") => parse::position(&format!("fen {words}")),
-        _ => Ok((Opening::Start, start.read_moves(line)?)),
+        _ => start.read_moves(line),
     }
 }
 

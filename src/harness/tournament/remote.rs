@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use parking_lot::Mutex;
+
 use super::clock::{Turn, ends_a_search};
 use super::contest::{Briefing, GuiPosition};
 use super::entrant::Entrant;
@@ -138,7 +140,7 @@ impl Remote {
             }
             // Crossdrop reads names loosely, and objects by itself.
             if !self.identity.is_crossdrop() && self.identity.option(name).is_none() {
-                log::warn!("{} lists no option {}", entrant.name, quoted(name));
+                warn_once(format!("{} lists no option {}", entrant.name, quoted(name)));
             }
             let value = value.as_ref().map(|value| format!(" value {value}")).unwrap_or_default();
             self.send(&format!("setoption name {name}{value}"));
@@ -248,6 +250,16 @@ impl Remote {
 
     pub fn traffic(&self) -> Vec<String> {
         self.wire.recent(&self.talk.errors())
+    }
+}
+
+/// An engine is set up again for each game.
+fn warn_once(warning: String) {
+    static GIVEN: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut given = GIVEN.lock();
+    if !given.contains(&warning) {
+        log::warn!("{warning}");
+        given.push(warning);
     }
 }
 

@@ -106,7 +106,6 @@ fn the_sequential_test_errs_about_5_times_in_100() {
                 }
             };
             let errors = (0..500).filter(|_| decide() == wrong).count();
-            println!("{model:?} at {elo}: {errors}");
             assert!((8..=37).contains(&errors), "{model:?} at {elo}: {errors} of 500");
         }
     }
