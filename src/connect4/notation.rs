@@ -83,7 +83,7 @@ pub(super) fn leading_drops(line: &str, width: usize, base: u64) -> Result<Strin
     let line = line.split_once(" #").map_or(line, |(moves, _)| moves).trim();
     let enclosed = |open, close| Some(line.strip_prefix(open)?.split_once(close)?.0);
     if let Some(field) = enclosed('"', '"').filter(|field| words(field).len() > 1) {
-        return leading_drops(field, width, base);
+        return Ok(field.into());
     }
     if let Some(list) = enclosed('[', ']') {
         return Ok(format!("[{}]", words(&format!("[{list}]")).join(",")));

@@ -75,7 +75,7 @@ impl Document {
 
     /// A blank row between bars was drawn on purpose, where a spreadsheet's may be padding.
     pub fn is_drawn_with_bars(&self, row: &Row) -> bool {
-        self.line(row.line).contains('|')
+        self.line(row.line).contains("| ")
     }
 }
 

@@ -85,10 +85,7 @@ pub(super) fn is_border(text: &str, cells: &[String]) -> bool {
 /// A page number or heading that came along from a PDF.
 pub(super) fn is_page_marker(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().collect();
-    match words[..] {
-        ["page", number] | ["page", number, "of", _] => number.parse::<u32>().is_ok(),
-        _ => false,
-    }
+    matches!(words[..], ["page", number] | ["page", number, "of", _] if number.parse::<u32>().is_ok())
 }
 
 /// Checks text outside a file's terms. Titles and trailers are fine, but nothing that could be a

@@ -136,7 +136,7 @@ fn the_courses_board_is_read_under_its_rules() {
     for (picture, moves) in pictures.iter().zip([&["move 1 1"][..], &["move 1 1", "move 4 3", "move 3 2"]]) {
         let played = after(&[&[new.as_str()], moves].concat(), "").unwrap();
         assert_eq!(after(&["newgame", &keyed], picture).as_ref(), Ok(&played));
-        assert_eq!(after(&[&new, "import TEXT"], picture).as_ref(), Ok(&played));
+        assert_eq!(after(&[&new, "import TEXT"], &picture.replace('\n', "  \n")).as_ref(), Ok(&played));
     }
     assert!(after(&["newgame", "import TEXT"], COURSE).unwrap_err().to_string().contains(rules));
 }

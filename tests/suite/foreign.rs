@@ -172,9 +172,19 @@ fn the_samples_are_read_or_refused() {
 
 #[test]
 fn what_is_no_board_is_refused() {
-    for stray in
-        ["2026-12-30", "2026-12-30\n2026-12-31", "12/30/2026", "...", "...\n...", "x", "-", "1.5", "12:30", "hello"]
-    {
+    for stray in [
+        "2026-12-30",
+        "2026-12-30\n2026-12-31",
+        "12/30/2026",
+        "...",
+        "...\n...",
+        "x",
+        "-",
+        "1.5",
+        "12:30",
+        "1 + 1 = 2",
+        "hello",
+    ] {
         assert_refused("c4", stray, "line 1");
         assert_refused("", stray, "line");
     }
@@ -184,12 +194,13 @@ fn what_is_no_board_is_refused() {
     for games in ["4453\n3215", "4 4\n5 3\n3 5"] {
         assert_refused("c4", games, "line 1");
     }
+    assert_refused("c4", "Report||||\n||||\n| |R| | |\n|G|R| | |\n|R|G|G| |", "blank row");
     assert_refused("c4", &("0".repeat(42) + "\n").repeat(2), "whole board");
     assert_refused("c4", "0000\n0000\n0000\n0120\n\n0000\n0000\n0100\n0120", "float");
-    assert_refused("c4", "....\n....\n.x..", "a wall or the first piece");
+    assert_refused("c4", "....\n....\n....\n.x..", "a wall or the first piece");
     assert_refused("c4", "....\n.o..\nooo.", "take turns");
     assert_refused("c4", "....\n..o.\n.x..", "float");
-    assert_refused("c4", "|       |\n|   o   |\n|   x   |", "line 2");
+    assert_refused("c4", "|       |\n|   o   |\n|   x   |", "spaces");
     assert_refused("c4", "|         |\n|   1 2   |\n|   2 1   |", "spaces");
     assert_refused("c4", "[0,1,2,3,4]\n[0,0,0,0,0]\n[0,0,1,0,0]", "float");
     assert_refused("c4", "[0,0,0,0,0]\n[0,0,1,0,0]\n[1,2,3,4,5]", "column numbers");
@@ -256,7 +267,9 @@ fn solve_reads_every_spelling_of_a_move_list() {
     }
     assert_eq!(solved(&[], &format!("moves,score\n\"{commas}\",-1")), format!("moves,score{commas} -1"));
     assert_eq!(solved(&["-a"], LATE), format!("{LATE} - - - - - -1 -2"));
-    for doubtful in ["4 4", "4 4 5 3 -2", "3 0 1", "0 3 3", "d1 d3", "4 10 3", "12,3,4", "-,-,1", ",4", "4;2"] {
+    for doubtful in
+        ["4 4", "4 4 5 3 -2", "3 0 1", "0 3 3", "d1 d3", "4 10 3", "12,3,4", "-,-,1", ",4", "4;2", "\"23,163\",1"]
+    {
         assert!(solved(&[], doubtful).contains(" error "), "{doubtful}");
     }
 }

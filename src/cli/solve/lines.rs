@@ -61,7 +61,7 @@ pub fn entries<'a, P: Send + 'a>(
 fn is_remark(line: &str, number: usize) -> bool {
     let field = line.split([',', ';', '\t', ' ']).next().unwrap_or(line).trim_matches('"').to_ascii_lowercase();
     let is_heading = number == 1 && HEADINGS.contains(&field.as_str()) && !line.contains(|c: char| c.is_ascii_digit());
-    line.is_empty() || line.starts_with('#') || is_heading
+    line.trim_matches([',', ';']).is_empty() || line.starts_with('#') || is_heading
 }
 
 /// `None` for a line that is too long. A failure to read comes last.

@@ -80,18 +80,11 @@ pub fn board(text: &str, typed: &Settings) -> Option<Result<Game>> {
     Some(read_board(&lines.into_iter().flatten().collect::<Vec<_>>().join("\n"), &settings))
 }
 
-/// A FEN of `cfour`, or one with other letters for the pieces.
+/// A FEN of `cfour`, which is taken as it stands, or one with other letters for the pieces.
 fn from_fen(text: &str, typed: &Settings) -> Result<Game> {
     let fields = Fields::split(text)?;
     if fields.board.chars().all(|c| c.is_ascii_digit() || "Pp*/[]-".contains(c)) && "wb".contains(fields.mover) {
-        let game = fen::read(text)?;
-        let same = Settings { turn: typed.turn.or(Some(game.board().turn().into())), ..typed.clone() };
-        let framed = read_board(
-            &super::framed_rows(game.board().grid()).concat(),
-            &Settings { players: same.players.or(Some(2)), ..same },
-        )?;
-        // Only the FEN's own game has its round number.
-        return Ok(if super::write(&framed) == super::write(&game) { game } else { framed });
+        return read_board(&super::write(&fen::read(text)?), typed);
     }
     let rows = read_rows(fields.board, '.', |symbol| (!symbol.is_ascii_digit()).then_some(symbol))?;
     let grid: Vec<String> = rows.iter().rev().map(|row| row.iter().collect()).collect();

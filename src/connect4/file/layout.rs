@@ -2,8 +2,8 @@
 
 use crate::connect4::grid::{Cell, Grid};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Layout {
     /// Rows, from the top.
     Rows,
@@ -16,58 +16,20 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
+    pub(super) const OF_CELLS: [Self; 3] = [Self::Rows, Self::RowsUp, Self::Columns];
 
-    pub fn named(name: &str) -> Option<Self> {
-        name.parse().ok()
-    }
-
-    pub(super) fn orders(self) -> &'static [Order] {
-        match self {
-            Self::Rows | Self::Planes => &[Order::Rows],
-            Self::RowsUp => &[Order::RowsUp],
-            Self::Columns => &Order::COLUMNS,
-        }
-    }
-}
-
-/// One way to deal a list of cells onto a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
-    Rows,
-    RowsUp,
-    Columns,
-    ColumnsDown,
-}
-
-impl Order {
-    pub const ALL: [Self; 4] = [Self::Rows, Self::RowsUp, Self::Columns, Self::ColumnsDown];
-    pub const COLUMNS: [Self; 2] = [Self::Columns, Self::ColumnsDown];
-
-    pub fn lists_columns(self) -> bool {
-        Self::COLUMNS.contains(&self)
-    }
-
-    /// The key that asks for this order.
-    pub fn layout(self) -> Layout {
-        match self {
-            Self::Rows => Layout::Rows,
-            Self::RowsUp => Layout::RowsUp,
-            Self::Columns | Self::ColumnsDown => Layout::Columns,
-        }
-    }
-
-    /// `cells` must fill the size. `None` if no board has that size.
-    pub fn arrange(self, cells: &[Cell], [width, height]: [usize; 2]) -> Option<Grid> {
-        let mut grid = Grid::empty(width as u64, height as u64).ok()?;
-        for (column, row) in grid.spots() {
-            grid[(column, row)] = cells[match self {
-                Self::Rows => (height - 1 - row) * width + column,
-                Self::RowsUp => row * width + column,
-                Self::Columns => column * height + row,
-                Self::ColumnsDown => column * height + height - 1 - row,
-            }];
-        }
-        Some(grid)
+    /// The boards that `cells` may make, the likelier first. They must fill the size.
+    pub(super) fn arrange(self, cells: &[Cell], [width, height]: [usize; 2]) -> Vec<Grid> {
+        let deal = |&from_top: &bool| {
+            let mut grid = Grid::empty(width as u64, height as u64).ok()?;
+            for (column, row) in grid.spots() {
+                let place = if from_top { height - 1 - row } else { row };
+                grid[(column, row)] =
+                    cells[if self == Self::Columns { column * height + place } else { place * width + column }];
+            }
+            Some(grid)
+        };
+        let ends: &[bool] = if self == Self::Columns { &[false, true] } else { &[self != Self::RowsUp] };
+        ends.iter().filter_map(deal).collect()
     }
 }

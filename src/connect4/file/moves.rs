@@ -64,7 +64,10 @@ fn list(text: &str, typed: &Settings) -> Option<(usize, String)> {
                 .map_or(first, |(_, moves)| moves);
             let has_score = !is_cells(line, typed)
                 && !line.contains("].")
-                && line.split([' ', '\t', ',', ';']).skip(1).all(|field| !field.contains(char::is_alphabetic));
+                && line
+                    .split([' ', '\t', ',', ';'])
+                    .skip(1)
+                    .all(|field| field.is_empty() || field.trim_end_matches([']', '"']).parse::<f64>().is_ok());
             has_score.then(|| leading(line, typed).ok()).flatten().unwrap_or_else(|| line.trim().into())
         }
         _ => {

@@ -1,6 +1,6 @@
 //! Boards as neural networks take them: a plane of 0 and 1 for each player.
 
-use super::layout::{Layout, Order};
+use super::layout::Layout;
 use super::weigh::Sheet;
 use super::{STANDARD, Settings};
 use crate::connect4::grid::Grid;
@@ -74,6 +74,6 @@ fn read(
     let marks: Vec<Mark> = (0..cells).map(mark).collect();
     let rows: Vec<Row> = marks.chunks(length).map(|marks| Row { line, label: None, marks: marks.to_vec() }).collect();
     let layout = settings.layout.filter(|&layout| layout != Layout::Planes);
-    let orders: &[Order] = if layout == settings.layout { &[Order::Rows] } else { &Order::ALL };
-    Ok(Sheet { rows: &rows, orders, is_framed: false }.read(&Settings { layout, ..settings.clone() }, None)?.0)
+    let layouts: &[Layout] = if layout == settings.layout { &[Layout::Rows] } else { &Layout::OF_CELLS };
+    Ok(Sheet { rows: &rows, layouts, is_framed: false }.read(&Settings { layout, ..settings.clone() }, None)?.0)
 }

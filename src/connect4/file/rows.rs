@@ -3,7 +3,7 @@
 use super::Settings;
 use super::alphabet::{is_known, native_cell, not_a_cell};
 use super::frame::Walls;
-use super::layout::{Layout, Order};
+use super::layout::Layout;
 use super::planes;
 use super::weigh::Sheet;
 use crate::connect4::grid::{Cell, Grid, MAX_SIDE};
@@ -58,21 +58,22 @@ pub fn read(mut document: Document, settings: &Settings) -> Result<(Vec<u64>, Gr
         rows.reverse();
     }
     let is_framed = walls.remove_frame(&mut rows)?;
-    let orders: &[Order] = match () {
-        () if is_data_set_row => &[Order::Columns],
-        () if counts_down_the_page(&rows) => &[Order::Rows, Order::RowsUp],
-        () => &[Order::Rows],
-    };
-    let (grid, turn) = match settings.layout {
-        Some(Layout::Planes) if !is_framed => (planes::from_rows(&rows, settings)?, None),
-        _ => Sheet { rows: &rows, orders, is_framed }.read(settings, mover)?,
-    };
     // Where spaces are the empty cells, they vanish with the spaces between the cells.
-    let is_scrap = grid.width() * grid.height() < 16
-        && (grid.pieces().next().is_none() || grid.spots().all(|spot| grid[spot] != Cell::Empty));
+    let cells: Vec<_> = rows.iter().flat_map(|row| &row.marks).map(|mark| native_cell(&mark.text)).collect();
+    let has_piece = cells.iter().any(|cell| matches!(cell, None | Some(Cell::Piece(_))));
+    let is_scrap = cells.len() < 16 && !(has_piece && cells.contains(&Some(Cell::Empty)));
     if is_bare && is_scrap && !is_framed && settings.size.is_none() && settings.layout.is_none() {
         refuse!(at rows[0].line, "this is too little for a board; mark empty cells with -, not spaces, or add size=WxH");
     }
+    let layouts: &[Layout] = match () {
+        () if is_data_set_row => &[Layout::Columns],
+        () if counts_down_the_page(&rows) => &[Layout::Rows, Layout::RowsUp],
+        () => &[Layout::Rows],
+    };
+    let (grid, turn) = match settings.layout {
+        Some(Layout::Planes) if !is_framed => (planes::from_rows(&rows, settings)?, None),
+        _ => Sheet { rows: &rows, layouts, is_framed }.read(settings, mover)?,
+    };
     Ok((drops, grid, turn))
 }
 

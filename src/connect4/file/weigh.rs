@@ -2,7 +2,7 @@
 //! floats. Without a frame or a `layout`, only the expected reading is taken, and only if it is sound.
 
 use super::alphabet::{Translation, translations};
-use super::layout::Order;
+use super::layout::Layout;
 use super::{STANDARD, Settings};
 use crate::connect4::grid::{Cell, Grid};
 use crate::error::{Error, Result, error, refuse};
@@ -11,13 +11,13 @@ use crate::text::{Mark, Row, counts_up};
 /// Rows of one length, without their frame, labels or drops.
 pub struct Sheet<'a> {
     pub rows: &'a [Row],
-    /// The orders that the file's labels or marks allow, the likeliest first.
-    pub orders: &'static [Order],
+    /// The layouts that the file's labels or marks allow, the likeliest first.
+    pub layouts: &'static [Layout],
     pub is_framed: bool,
 }
 
 struct Reading<'a> {
-    order: Order,
+    layout: Layout,
     translation: &'a Translation<'a>,
     grid: Grid,
 }
@@ -53,15 +53,15 @@ impl Sheet<'_> {
         }
         let marks: Vec<&Mark> = self.rows.iter().flat_map(|row| &row.marks).collect();
         let translations = translations(&marks)?;
-        let orders = match settings.layout {
-            _ if self.is_framed => &[Order::Rows],
-            Some(layout) => layout.orders(),
-            None if !self.is_flat() && wanted.is_some_and(|size| size != own) => &Order::COLUMNS,
-            None => self.orders,
+        let layouts: &[Layout] = match settings.layout {
+            _ if self.is_framed => &[Layout::Rows],
+            Some(layout) => &[layout],
+            None if !self.is_flat() && wanted.is_some_and(|size| size != own) => &[Layout::Columns],
+            None => self.layouts,
         };
-        let expected = self.readings(&translations, orders, wanted);
+        let expected = self.readings(&translations, layouts, wanted);
         let first = expected.first().ok_or_else(|| self.wrong_size(wanted))?;
-        let has_shape = !self.is_flat() || wanted.is_some() || orders != [Order::Rows];
+        let has_shape = !self.is_flat() || wanted.is_some() || layouts != [Layout::Rows];
         let chosen = match first_sound(&expected) {
             sound if self.is_framed => match expected.iter().find(|reading| reading.translation.is_native).or(sound) {
                 Some(reading) => return Ok((reading.grid.clone(), None)),
@@ -69,7 +69,7 @@ impl Sheet<'_> {
             },
             sound if settings.layout.is_some() => sound.unwrap_or(first),
             Some(sound) if has_shape => self.settled(sound, &expected, &marks)?,
-            _ => return Err(self.way_out(first, &self.readings(&translations, &Order::ALL, wanted))),
+            _ => return Err(self.way_out(first, &self.readings(&translations, &Layout::OF_CELLS, wanted))),
         };
         Ok((chosen.grid.clone(), mover.and_then(|mark| chosen.translation.player(&mark.text))))
     }
@@ -77,24 +77,27 @@ impl Sheet<'_> {
     fn readings<'t>(
         &self,
         meanings: &'t [Translation],
-        orders: &[Order],
+        layouts: &[Layout],
         wanted: Option<[usize; 2]>,
     ) -> Vec<Reading<'t>> {
         let [length, lists] = self.own_size();
-        let read = |order: Order, translation: &'t Translation| {
-            let own = if order.lists_columns() { [lists, length] } else { [length, lists] };
+        let mut readings = Vec::new();
+        for &layout in layouts {
+            let own = if layout == Layout::Columns { [lists, length] } else { [length, lists] };
             let size = if self.is_flat() { wanted.unwrap_or(STANDARD) } else { own };
-            let fits =
-                size[0].checked_mul(size[1]) == Some(length * lists) && wanted.is_none_or(|wanted| wanted == size);
-            Some(Reading { order, translation, grid: fits.then(|| order.arrange(&translation.cells, size))?? })
-        };
-        orders.iter().flat_map(|&order| meanings.iter().filter_map(move |meaning| read(order, meaning))).collect()
+            let fits = size[0].checked_mul(size[1]) == Some(length * lists) && wanted.unwrap_or(size) == size;
+            for translation in meanings.iter().filter(|_| fits) {
+                let grids = layout.arrange(&translation.cells, size);
+                readings.extend(grids.into_iter().map(|grid| Reading { layout, translation, grid }));
+            }
+        }
+        readings
     }
 
     /// A sound reading, unless the file could as well mean another.
     fn settled<'a>(&self, sound: &'a Reading, expected: &'a [Reading], marks: &[&Mark]) -> Result<&'a Reading<'a>> {
         let (grid, top, bottom) = (&sound.grid, &self.rows[0], &self.rows[self.rows.len() - 1]);
-        let differs = |other: &Reading| other.order != sound.order && other.doubt().is_none() && other.grid != *grid;
+        let differs = |other: &Reading| other.layout != sound.layout && other.doubt().is_none() && other.grid != *grid;
         if top.label == Some(1) && expected.iter().any(differs) {
             refuse!(at top.line, "row 1 may be the top or the bottom; add layout=rows or layout=rows-up");
         }
@@ -115,8 +118,8 @@ impl Sheet<'_> {
     /// Refuses the `expected` reading, and names the keys of one that is sound.
     fn way_out(&self, expected: &Reading, all: &[Reading]) -> Error {
         let doubt = expected.doubt().unwrap_or("one list does not say its shape");
-        let (Reading { order, grid, .. }, line) = (first_sound(all).unwrap_or(expected), self.rows[0].line);
-        let (width, height, layout) = (grid.width(), grid.height(), order.layout());
+        let (Reading { layout, grid, .. }, line) = (first_sound(all).unwrap_or(expected), self.rows[0].line);
+        let (width, height) = (grid.width(), grid.height());
         let keys = match first_sound(all) {
             Some(_) => format!("size={width}x{height} layout={layout} if that is how the cells are listed"),
             None => format!(
@@ -124,7 +127,7 @@ impl Sheet<'_> {
                 height - 1
             ),
         };
-        error!(at line, "{doubt}; add {keys}, or layout={} to take them as they stand", expected.order.layout())
+        error!(at line, "{doubt}; add {keys}, or layout={} to take them as they stand", expected.layout)
     }
 
     fn wrong_size(&self, wanted: Option<[usize; 2]>) -> Error {

@@ -30,13 +30,15 @@ pub fn read_with(current: &Game, text: &str, keys: &[(&str, String)]) -> Result<
         return fen::read(&styled, text, &[]).map_err(|cause| cause.on_line(1));
     }
     // The knights' course draws an open square blank, and a blocked one as a dash.
-    let dashes = text.lines().position(|line| line.contains("| - |")).filter(|_| text.contains("|   |"));
+    let (has_blanks, dashes) = (text.contains("|   |"), text.lines().position(|line| line.contains("| - |")));
     let mut document = match dashes {
-        None => Document::new(text)?,
-        Some(_) if found.style.cross == Cross::Trail => Document::new(&text.replace("| - ", "| x "))?,
-        Some(index) => {
+        _ if has_blanks && found.style.cross == Cross::Trail => {
+            Document::new(&text.lines().map(|line| line.trim_end().replace("| - ", "| x ") + "\n").collect::<String>())?
+        }
+        Some(index) if has_blanks => {
             refuse!(at index + 1, "some cells are blank and some are -; if - is a trail, add step=knight cross=trail start=free")
         }
+        _ => Document::new(text)?,
     };
     let last_line = document.last_line();
     let is_program = document.is_program(&FACTS[..1], &FACTS[..5]);
