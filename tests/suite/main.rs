@@ -18,6 +18,7 @@ mod live;
 mod marking;
 mod oracles;
 mod proofs;
+mod proved_data;
 mod random_commands;
 mod records;
 mod review_command;

@@ -4,7 +4,7 @@ use nom::Parser;
 
 use super::words::{Keys, Reads, complete, spaces, with_keys};
 use crate::connect4::Teams;
-use crate::connect4::file::{Layout, Settings};
+use crate::connect4::file::Settings;
 use crate::error::Result;
 use crate::game::keys::sides;
 use crate::game::{Action, GameKind, NewGame, Query, Question, USUAL_DIFFICULTY};
@@ -89,7 +89,7 @@ fn settings(keys: &Keys) -> Result<Settings> {
         teams: keys.text("teams").map(Teams::parse).transpose()?,
         turn: keys.number("turn")?.or(keys.number("first")?),
         size: keys.value("size", "a size such as 7x6", flat_size)?,
-        layout: keys.value("layout", "rows, rows-up, columns or planes", Layout::named)?,
+        layout: keys.value("layout", "rows, rows-up, columns or planes", |name| name.parse().ok())?,
         base: keys.value("base", "0 or 1", |base| base.parse().ok().filter(|&base| base < 2))?,
         facts: Vec::new(),
     })
