@@ -55,7 +55,7 @@ pub use cli::run_command_line;
 pub use error::{Error, ErrorCode};
 pub use game::{
     Cell, Comment, Connect4, Connect4Rules, FewestDrops, Game, Grade, GradedMove, Isola, IsolaRules, Line, Node,
-    Outcome, Progress, Review, Rules, Score, Search, Solution, Square, Status, Stop, Tree, Turn,
+    Outcome, Progress, Reason, Review, Rules, Score, Search, Solution, Square, Status, Stop, Tree, Turn,
 };
 pub use isola::file::Format;
 pub use isola::{Cross, Start};

@@ -26,6 +26,14 @@ pub fn outlive_reader() {
     OUTLIVES_READER.store(true, Ordering::Relaxed);
 }
 
+/// A JSON reply that says which file it is about.
+#[derive(serde::Serialize)]
+pub struct About<'a, T> {
+    pub file: &'a str,
+    #[serde(flatten)]
+    pub reply: T,
+}
+
 pub fn print(text: Arguments) {
     let mut stdout = anstream::stdout().lock();
     match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {

@@ -5,9 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use parking_lot::Mutex;
-use serde::Serialize;
 
-use super::output::{complain, or_exit};
+use super::output::{About, complain, or_exit};
 use crate::connect4::Game;
 use crate::connect4::file::Settings;
 use crate::error::{Result, error, one_line, quoted, refuse};
@@ -27,14 +26,6 @@ pub struct Arguments {
     /// Print a JSON object a line
     #[arg(long)]
     json: bool,
-}
-
-/// A JSON reply that says which file it is about.
-#[derive(Serialize)]
-struct About<'a, T> {
-    file: &'a str,
-    #[serde(flatten)]
-    reply: T,
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {

@@ -17,6 +17,7 @@ mod rules;
 pub mod solver;
 #[cfg(test)]
 mod tests;
+pub mod threats;
 
 pub use board::{Board, Status};
 pub use game::Game;

@@ -75,6 +75,7 @@ impl<P: Position> AnyGame for Game<P> {
             Action::Solve { limits, weak } => Reply::Solution(self.solve(&search(limits).weak(*weak))?),
             Action::Analyze(limits, lines) => Reply::Analysis { lines: self.analyze(*lines, &search(limits))? },
             Action::Review(limits) => Reply::Review(self.review(&search(limits))?),
+            Action::Why(parsed, limits) => Reply::Why(Box::new(self.why_parsed(*parsed, &search(limits))?)),
             Action::Puzzle { seed, difficulty } => {
                 self.set_up_puzzle(*seed, *difficulty, call)?.map_or(STOPPED, |_| self.status_reply())
             }

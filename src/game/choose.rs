@@ -17,6 +17,16 @@ pub fn search<P: Position>(
     plan: Plan<P::Move>,
     call: Call,
 ) -> Result<Vec<Candidate<P::Move>>> {
+    timed_search(position, tables, plan, call).map(|(lines, _)| lines)
+}
+
+/// Also gives the microseconds that its nodes are worth, which unlike a clock's are the same on every run.
+pub fn timed_search<P: Position>(
+    position: &P,
+    tables: &mut Tables<P::Tables>,
+    plan: Plan<P::Move>,
+    call: Call,
+) -> Result<(Vec<Candidate<P::Move>>, u64)> {
     let report = |Report { depth, seldepth, rank, nodes, line }: Report<P::Move>| {
         if rank <= plan.lines {
             let (multipv, pv) = ((plan.lines > 1).then_some(rank), position.spell(&line.moves));
@@ -25,7 +35,9 @@ pub fn search<P: Position>(
         }
     };
     let (job, seat) = (Job::new(call.signal, &|_| ()), position.mover());
-    position.search(tables, &SearchContext { plan, options: call.options, seat, job: &job, report: &report })
+    let context = SearchContext { plan, options: call.options, seat, speed: 1.into(), job: &job, report: &report };
+    let lines = position.search(tables, &context)?;
+    Ok((lines, job.nodes().saturating_mul(1_000_000) / context.speed.get()))
 }
 
 /// The move to play at `level`, and the play expected after it.

@@ -1,5 +1,7 @@
 //! What a game's search is given: its caller's means, a plan, and tables within a bound.
 
+use std::cell::Cell;
+
 use super::level::Handicap;
 use super::options::Options;
 use super::reply::{Event, Info};
@@ -34,7 +36,7 @@ pub(super) struct Plan<'a, M> {
     /// Distinct legal moves; empty for all.
     pub only: &'a [M],
     pub handicap: Option<Handicap>,
-    /// Without limits, it gets the nodes of about this many milliseconds.
+    /// Without limits, it gets the nodes of about this many microseconds.
     pub effort: u64,
     pub wants_chances: bool,
 }
@@ -42,7 +44,7 @@ pub(super) struct Plan<'a, M> {
 impl<'a, M> Plan<'a, M> {
     /// Full strength, among all moves.
     pub fn new(limits: &'a Limits, lines: usize) -> Self {
-        Self { limits, lines, only: &[], handicap: None, effort: 100, wants_chances: false }
+        Self { limits, lines, only: &[], handicap: None, effort: 100_000, wants_chances: false }
     }
 }
 
@@ -51,6 +53,8 @@ pub struct SearchContext<'a, M> {
     pub(super) plan: Plan<'a, M>,
     pub(super) options: &'a Options,
     pub(super) seat: usize,
+    /// The nodes a second that the game last reckoned on.
+    pub(super) speed: Cell<u64>,
     pub(super) job: &'a Job<'a>,
     pub(super) report: &'a dyn Fn(Report<M>),
 }
@@ -59,7 +63,8 @@ impl<'a, M> SearchContext<'a, M> {
     /// For a mover who expects `turns_left` more turns, in a search of about `nodes_per_second`.
     pub(super) fn params(&self, nodes_per_second: u64, turns_left: u32) -> SearchParams<'a, M> {
         let Plan { limits, lines, only, handicap, effort, .. } = self.plan;
-        let bare_nodes = nodes_per_second * effort / 1000;
+        let bare_nodes = (nodes_per_second.saturating_mul(effort) / 1_000_000).max(1);
+        self.speed.set(nodes_per_second);
         let budget = self.job.unlimited().with_nodes(if handicap.is_some() { bare_nodes } else { u64::MAX });
         let (budget, soft_budget) = limits.for_move(budget, bare_nodes, self.options.overhead, self.seat, turns_left);
         let max_depth = handicap.map_or(MAX_DEPTH, |handicap| handicap.depth);
@@ -92,13 +97,14 @@ pub(super) fn table_bytes(nodes: u64, bytes_per_node: u64) -> usize {
 pub struct Tables<T> {
     /// With the bytes that they were given.
     kept: Option<(T, usize)>,
+    least: usize,
     most: usize,
     room: usize,
 }
 
 impl<T> Default for Tables<T> {
     fn default() -> Self {
-        Self { kept: None, most: 0, room: 0 }
+        Self { kept: None, least: 0, most: 0, room: 0 }
     }
 }
 
@@ -106,8 +112,12 @@ impl<T> Tables<T> {
     /// The next search may take `room` bytes in all, and keep `most` of them.
     pub(super) fn allow(&mut self, most: usize, room: usize) -> &mut Self {
         self.kept.take_if(|(_, bytes)| *bytes > room);
-        (self.most, self.room) = (most, room);
+        (self.least, self.most, self.room) = (0, most, room);
         self
+    }
+
+    pub(super) fn at_least(&mut self, bytes: usize) {
+        self.least = bytes;
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -126,7 +136,7 @@ impl<T> Tables<T> {
         suits: impl FnOnce(&T) -> bool,
         make: impl FnOnce(usize) -> Result<T>,
     ) -> Result<&mut T> {
-        let bytes = wanted.min(self.most);
+        let bytes = wanted.max(self.least).min(self.most);
         let kept = self.kept.take().filter(|(tables, size)| *size >= bytes && suits(tables));
         let kept = kept.map_or_else(|| make(bytes).map(|tables| (tables, bytes)), Ok)?;
         Ok(&mut self.kept.insert(kept).0)

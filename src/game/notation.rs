@@ -9,6 +9,17 @@ use crate::error::is_unprintable;
 use crate::isola::ParsedTurn;
 use crate::isola::fen::square_name;
 
+/// Gives each type its JSON form and, in tests, its schema, in which its comments are the descriptions.
+macro_rules! json_types {
+    ($($type:item)+) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        $type
+    )+};
+}
+
+pub(super) use json_types;
+
 /// A move in any spelling, not yet checked against a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParsedMove {

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::kind::GameKind;
-use super::notation::{ByName, Large, NamedMove, PlayerName};
-use super::results::{Line, Review, Score, Solution, Status, Tree, json_types};
+use super::notation::{ByName, Large, NamedMove, PlayerName, json_types};
+use super::results::{GradedMove, Line, Review, Score, Solution, Status, Tree};
 use crate::board::Point;
 use crate::search::Level;
 
@@ -44,6 +44,12 @@ json_types! {
         /// `analyze`: the best moves, best first.
         Analysis { lines: Vec<Line<NamedMove>> },
         Review(Review<NamedMove>),
+        /// `why`.
+        Why(Box<GradedMove<NamedMove>>),
+        /// `c4 threats`.
+        Threats { threats: Vec<Threat> },
+        /// `room`: each player who is still in.
+        Rooms { rooms: Vec<Room> },
         Tree(Tree<NamedMove>),
         /// `keys`.
         Keys { keys: Vec<KeyDescription> },
@@ -175,6 +181,20 @@ json_types! {
         pub column: usize,
         /// Exact, or null if it was not proved.
         pub score: Option<i32>,
+    }
+
+    /// An empty cell that a drop can still reach, and that would complete a player's line.
+    pub struct Threat {
+        pub player: usize,
+        pub column: usize,
+        pub row: usize,
+    }
+
+    /// The empty squares that a player could reach if nobody else moved and nothing more were crossed.
+    pub struct Room {
+        pub player: PlayerName,
+        pub count: usize,
+        pub squares: Vec<Point>,
     }
 
     /// One of the four queries.

@@ -45,6 +45,8 @@ pub enum Action {
     /// This many of the best lines.
     Analyze(Box<Limits>, usize),
     Review(Box<Limits>),
+    /// With no move, the last one played.
+    Why(Option<ParsedMove>, Box<Limits>),
     Puzzle {
         seed: Option<u64>,
         difficulty: u64,
@@ -114,10 +116,12 @@ pub enum Question {
         nth: Option<u64>,
     },
     Crosses(Point),
+    Room,
     IsolaFile(Format),
     /// Each column's exact score.
     Columns(Box<Limits>),
     Query(Query),
+    Threats,
     Connect4File,
 }
 
@@ -134,16 +138,16 @@ impl Action {
     /// The limits of an action that its signal can cut short. Such an action needs a search thread's stack.
     /// No arm here is a wildcard, so that a new action cannot be forgotten.
     pub fn limits(&self) -> Option<Limits> {
-        use Question::{Columns, Connect4File, Crosses, IsolaFile, Options};
+        use Question::{Columns, Connect4File, Crosses, IsolaFile, Options, Room, Threats};
         match self {
             Self::Search(request, _) => Some(request.limits),
             Self::Solve { limits, .. } | Self::Analyze(limits, _) | Self::Review(limits) => Some(**limits),
-            Self::Ask(Columns(limits)) => Some(**limits),
+            Self::Why(_, limits) | Self::Ask(Columns(limits)) => Some(**limits),
             Self::Perft(_) | Self::Puzzle { .. } => Some(Limits::default()),
             Self::Ask(Question::Query(query)) => matches!(query, Query::FewestDrops { .. }).then(Limits::default),
             Self::Edit(_) | Self::Load(_) | Self::Undo(_) | Self::Redo(_) | Self::Promote(_) | Self::Prune(_) => None,
             Self::Tree | Self::Status | Self::State | Self::Keys | Self::Moves | Self::Show | Self::Fen => None,
-            Self::Ask(Options { .. } | Crosses(_) | IsolaFile(_) | Connect4File) => None,
+            Self::Ask(Options { .. } | Crosses(_) | IsolaFile(_) | Connect4File | Room | Threats) => None,
         }
     }
 

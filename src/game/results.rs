@@ -5,19 +5,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::notation::{ByName, PlayerName};
+use super::notation::{ByName, PlayerName, json_types};
+use super::reason::Reason;
 pub use crate::search::Verdict as Score;
-
-/// Gives each type its JSON form and, in tests, its schema, in which its comments are the descriptions.
-macro_rules! json_types {
-    ($($type:item)+) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-        #[cfg_attr(test, derive(schemars::JsonSchema))]
-        $type
-    )+};
-}
-
-pub(super) use json_types;
 
 fn yes<S: Serializer>(out: S) -> Result<S::Ok, S::Error> {
     out.serialize_bool(true)
@@ -108,7 +98,7 @@ json_types! {
         Best,
         /// It keeps a proved result, or loses little.
         Good,
-        /// It loses 7 to 15 points in 100 of the expected result.
+        /// It loses 7 to 15 points in 100 of the expected result, misses a very short win, or lets in a very short loss.
         Inaccuracy,
         /// It loses 15 to 25.
         Mistake,
@@ -144,6 +134,18 @@ json_types! {
         /// The best move, and the play expected after it. Never empty.
         #[serde(rename = "pv")]
         pub best_line: Vec<M>,
+        /// Checked facts about the move, the most telling first.
+        pub reasons: Vec<Reason>,
+        /// The play expected after an inaccuracy or worse. Otherwise empty.
+        pub refutation: Vec<M>,
+        /// A plain sentence on the move, which does not give the best one away.
+        pub text: String,
+        /// Whether it is one of its player's worst kind of mistakes, in a position that was not lost.
+        pub retry: bool,
+        /// Whether it is good enough to end a retry: no mistake, no proved loss, and proved if the best move is.
+        pub holds: bool,
+        /// Each player's expected result after it.
+        pub(crate) shares: ByName<PlayerName, Chance>,
     }
 
     /// The answer of `review`.
@@ -152,10 +154,10 @@ json_types! {
     pub struct Review<M> {
         /// In order. A review that was stopped has only the last ones.
         pub moves: Vec<GradedMove<M>>,
-        /// By player, from 0 to 100. `None` for a player with no graded move.
+        /// By player, from 0 to 100. `None` for a player who had no move in a position with any hope.
         #[serde(skip)]
         pub accuracy: Vec<Option<u32>>,
-        /// From 0 to 100, for each player who has a graded move.
+        /// From 0 to 100, for each player who had a move in a position with any hope.
         #[serde(rename = "accuracy")]
         pub(crate) named_accuracy: ByName<PlayerName, u32>,
         #[serde(skip_serializing_if = "std::ops::Not::not")]

@@ -1,192 +1,199 @@
-//! Grades a game's moves. It works backwards, so that each proof is in the tables for the move before it.
+//! Grades and explains a game's moves. It works backwards, so that each proof is in the tables for the move before it.
 
-use super::choose::search;
-use super::context::{Call, Plan, Tables};
+use super::context::{Call, Tables};
 use super::history::History;
-use super::kind::GameKind;
-use super::notation::NamedMove;
+use super::judge::{Judge, Judged, LOSSES, fault, follows_from};
+use super::reason::{Lines, Reason};
 use super::reply::{Event, Info};
-use super::results::{Chance, Grade, GradedMove, Review, Score, Status};
-use super::rules::Position;
+use super::results::{Chance, Grade, GradedMove, Outcome, Review, Score, Status};
+use super::rules::{Position, Rules};
 use crate::error::Result;
 use crate::search::Limits;
 
-/// The least loss of expected result for each grade below `good`.
-const LOSSES: [(f64, Grade); 3] = [(0.25, Grade::Blunder), (0.15, Grade::Mistake), (0.07, Grade::Inaccuracy)];
 /// A move that loses this much of the expected result counts as half accurate.
 const HALF_ACCURATE: f64 = 0.15;
+/// With less of an expected result than this at best, no move could be told from another.
+const HOPELESS: f64 = 0.03;
 
-/// While every later position has been proved, one with no limits gets this many bare searches' nodes.
-fn proof_effort(game: GameKind) -> u64 {
-    match game {
-        GameKind::Isola => 4,
-        GameKind::Connect4 => 30,
-    }
-}
+// With no limits, nodes are counted in microseconds' worth. With the judge's second looks, the pools come to eight seconds.
+const USUAL_EFFORT: u64 = 100_000;
+const USUAL_POOL: u64 = 3_500_000;
+/// For as long as every later position has been proved, a search may take half of what is left of this.
+const PROOF_POOL: u64 = 2_500_000;
+const EFFORT_FOR_ONE_MOVE: u64 = 250_000;
 
-/// A score, and the line that has it.
-type Scored = (Score, Vec<NamedMove>);
+type Legal<R> = <<R as super::rules::Sealed<<R as Rules>::Move>>::Position as Position>::Move;
 
-pub fn review<P: Position, M: Copy>(
-    history: &History<P>,
-    tables: &mut Tables<P::Tables>,
+pub fn review<R: Rules>(
+    history: &History<R::Position>,
+    tables: &mut Tables<<R::Position as Position>::Tables>,
     limits: &Limits,
     call: Call,
-    spelt: fn(NamedMove) -> M,
-) -> Result<Review<M>> {
+) -> Result<Review<R::Move>> {
     let (played, positions) = (Vec::from_iter(history.tree().line()), history.positions());
-    let (mut moves, mut duels, mut effort) = (Vec::<GradedMove<NamedMove>>::new(), Vec::new(), proof_effort(P::KIND));
+    let (mut judge, mut judged) = (Judge::new(tables, limits, call), Vec::<Judged<Legal<R>>>::new());
+    let (mut usual_pool, mut proof_pool) = (USUAL_POOL, PROOF_POOL);
     for (index, step) in played.iter().enumerate().rev() {
-        let (game, standing, next, named) =
-            (&positions[index], positions[index + 1].standing(), moves.last(), step.named);
-        let known = follows_from(game, standing, next.map(|next| next.before)).map(|score| {
-            (score, [named].into_iter().chain(next.into_iter().flat_map(|next| next.best_line.clone())).collect())
-        });
-        let (best, own) = score_move(game, named, known, |only| {
-            let signal = call.signal.with_own_clock();
-            let quiet = Call { signal: &signal, on_event: &|_| (), ..call };
-            let (line, _) = search(game, tables, Plan { only, effort: 100 * effort, ..Plan::new(limits, 1) }, quiet)?
-                .swap_remove(0);
-            Ok((Score::told(line.verdict), game.spell(&line.moves)))
-        })?;
+        let (position, next) = (&positions[index], judged.last().map(|next| &next.best));
+        let usual = (usual_pool / (2 * index as u64 + 2)).clamp(1, USUAL_EFFORT);
+        let proving = (proof_pool / 2).min(R::Position::KIND.either(4, 15) * USUAL_EFFORT);
+        let is_proving = position.is_duel() && next.is_none_or(|next| next.score.is_proved()) && proving > usual;
+        (judge.effort, judge.spent) = (if is_proving { proving } else { usual }, 0);
+        let verdict = judge.judge(position, step.legal, follows_from(position, step.legal, next))?;
+        let pool = if is_proving { &mut proof_pool } else { &mut usual_pool };
+        *pool = pool.saturating_sub(judge.spent);
         if call.signal.is_stopped() {
             break;
         }
-        let (before, after, pv) = reconcile(best, own);
-        effort = if before.is_proved() { effort } else { 1 };
-        moves.push(graded::<P>(index + 1, step.seat + 1, named, [before, after], pv));
-        duels.push(game.is_duel());
-        (call.on_event)(Event::Info(Info::Reviewed { done: moves.len(), total: played.len() }));
+        judged.push(verdict);
+        (call.on_event)(Event::Info(Info::Reviewed { done: judged.len(), total: played.len() }));
     }
-    moves.reverse();
-    duels.reverse();
-    carry_wins_forward::<P>(&mut moves, &duels);
-    let accuracy = (1..=history.start().players()).map(|player| {
-        let own: Vec<f64> = moves.iter().filter(|graded| graded.player == player).map(accuracy).collect();
-        (!own.is_empty()).then(|| (100.0 * own.iter().sum::<f64>() / own.len() as f64).round() as u32)
-    });
-    let accuracy: Vec<_> = accuracy.collect();
-    let named_accuracy = P::by_player(accuracy.iter().enumerate().filter_map(|(seat, &value)| Some((seat, value?))));
-    let respelt = |graded: GradedMove<NamedMove>| {
-        let GradedMove { ply, player, name, played, best, before, after, grade, proved, chances, best_line } = graded;
-        let (played, best, best_line) = (spelt(played), spelt(best), best_line.into_iter().map(spelt).collect());
-        GradedMove { ply, player, name, played, best, before, after, grade, proved, chances, best_line }
-    };
-    Ok(Review {
-        accuracy,
-        named_accuracy,
-        stopped: moves.len() < played.len(),
-        moves: moves.into_iter().map(respelt).collect(),
-    })
-}
-
-/// The best line and that of the move played. `best_among` searches some moves, or all if it is given none.
-fn score_move<G: Position>(
-    game: &G,
-    played: NamedMove,
-    known: Option<Scored>,
-    mut best_among: impl FnMut(&[G::Move]) -> Result<Scored>,
-) -> Result<(Scored, Scored)> {
-    let (best, legal) = (best_among(&[])?, game.check(&played.into())?);
-    let own = match known {
-        _ if best.1[0] == played && (known.is_none() || best.0.is_proved()) => return Ok((best.clone(), best)),
-        Some(known) => known,
-        None => best_among(&[legal])?,
-    };
-    if best.1[0] != played || matches!(own.0, Score::Mate(1..)) {
-        return Ok((best, own));
-    }
-    // The search liked the move played only because it lacked that move's proof.
-    let others: Vec<G::Move> = game.legal_moves().into_iter().filter(|&other| other != legal).collect();
-    Ok((if others.is_empty() { own.clone() } else { best_among(&others)? }, own))
-}
-
-/// After a proved winning move of a duel every reply loses, though the reply's own search may not have seen it.
-fn carry_wins_forward<P: Position>(moves: &mut [GradedMove<NamedMove>], duels: &[bool]) {
-    for index in (1..moves.len()).filter(|index| duels[index - 1]) {
-        let (earlier, reply) = (&moves[index - 1], &moves[index]);
-        if let Score::Mate(turns @ 2..) = earlier.after
-            && reply.player != earlier.player
-            && !reply.before.is_proved()
-        {
-            let before = Score::Mate(1 - turns);
-            let after =
-                if reply.after.is_proved() && merit(reply.after) < merit(before) { reply.after } else { before };
-            moves[index] = graded::<P>(reply.ply, reply.player, reply.played, [before, after], reply.best_line.clone());
+    judged.reverse();
+    let first = played.len() - judged.len();
+    // After a proved winning move of a duel every reply loses, though the reply's own search may not have seen it.
+    for index in (1..judged.len()).filter(|index| positions[first + index - 1].is_duel()) {
+        if let (Score::Mate(turns @ 2..), Score::Guess(_)) = (judged[index - 1].own.score, judged[index].best.score) {
+            judged[index] = Judged::equal(judged[index].own.clone(), Score::Mate(1 - turns));
         }
     }
+    let mut moves: Vec<_> =
+        (first..).zip(&judged).map(|(index, judged)| graded::<R>(index + 1, &positions[index], judged)).collect();
+    let players = 1..=history.start().players();
+    for player in players.clone() {
+        // Inaccuracies are worth a retry only for a player who made nothing worse.
+        if moves.iter().any(|graded| graded.player == player && graded.retry && graded.grade >= Grade::Mistake) {
+            let milder = moves.iter_mut().filter(|graded| graded.player == player && graded.grade < Grade::Mistake);
+            milder.for_each(|graded| graded.retry = false);
+        }
+    }
+    let accuracy: Vec<_> =
+        players.map(|player| accuracy(moves.iter().filter(|graded| graded.player == player))).collect();
+    let named_accuracy =
+        R::Position::by_player(accuracy.iter().enumerate().filter_map(|(seat, &value)| Some((seat, value?))));
+    Ok(Review { moves, accuracy, named_accuracy, stopped: first > 0 })
 }
 
-fn graded<P: Position>(
-    ply: usize,
-    player: usize,
-    played: NamedMove,
-    scores: [Score; 2],
-    pv: Vec<NamedMove>,
-) -> GradedMove<NamedMove> {
-    let ([before, after], chances) = (scores, scores.map(|score| Chance::new(score.chance())));
-    let proved = before.is_proved() && after.is_proved();
-    let grade = if played == pv[0] && !proved { Grade::Best } else { grade(before, after) };
-    GradedMove {
-        ply,
-        player,
-        name: P::name(player - 1),
-        played,
-        best: pv[0],
-        before,
-        after,
-        grade,
-        proved,
-        chances,
-        best_line: pv,
-    }
-}
-
-/// A move's score, if it ended the game or the position after it is proved. `game` is the one before the move.
-fn follows_from<G: Position>(game: &G, after: Status, next: Option<Score>) -> Option<Score> {
-    match (after, next) {
-        (Status::Winner(seat), _) if game.team(seat) == game.team(game.mover()) => Some(Score::Mate(1)),
-        (Status::Draw, _) => Some(Score::Draw),
-        (Status::Turn(seat), Some(next)) if game.is_duel() && seat != game.mover() => match next {
-            Score::Mate(turns) => Some(Score::Mate(i32::from(turns < 0) - turns)),
-            _ => next.is_proved().then_some(next),
-        },
-        _ => None,
-    }
-}
-
-/// The two searches are separate, so the move played may turn out as good as the best one found. Then it is the best.
-fn reconcile(best: Scored, own: Scored) -> (Score, Score, Vec<NamedMove>) {
-    match (best.0, own.0) {
-        (before, after) if best.1[0] != own.1[0] && merit(after) < merit(before) => (before, after, best.1),
-        // A proof that every move loses outranks a guess at this one.
-        (lost @ Score::Mate(..0), guess) if !guess.is_proved() => (lost, lost, own.1),
-        // A move that draws does not prove that no other wins.
-        (guess, Score::Draw) if !guess.is_proved() => (Score::Guess(1), Score::Draw, own.1),
-        (_, score) => (score, score, own.1),
-    }
-}
-
-/// Orders scores: quick wins, slow wins, guesses, slow losses, quick losses.
-fn merit(score: Score) -> i32 {
-    match score {
-        Score::Guess(score) => score,
-        Score::Draw => 0,
-        Score::Mate(turns) => turns.signum() * 1_000_000 - turns,
-    }
+/// Grades and explains one move by itself.
+pub fn why<R: Rules>(
+    (ply, position, legal): (usize, &R::Position, Legal<R>),
+    tables: &mut Tables<<R::Position as Position>::Tables>,
+    limits: &Limits,
+    call: Call,
+) -> Result<GradedMove<R::Move>> {
+    let (mut judge, after) = (Judge::new(tables, limits, call), position.after(legal));
+    judge.effort = EFFORT_FOR_ONE_MOVE;
+    let next = (position.is_duel() && after.require_unfinished().is_ok())
+        .then(|| judge.look_harder(&after, &[]))
+        .transpose()?;
+    Ok(graded::<R>(ply, position, &judge.judge(position, legal, follows_from(position, legal, next.as_ref()))?))
 }
 
 fn grade(before: Score, after: Score) -> Grade {
-    let lost = before.chance() - after.chance();
-    match LOSSES.into_iter().find(|&(least, _)| lost >= least) {
-        Some((_, grade)) => grade,
-        None if before == after => Grade::Best,
-        None => Grade::Good,
+    fault(before, after).unwrap_or(match (before, after) {
+        _ if before == after => Grade::Best,
+        // The result stands, but a short end was missed or let in.
+        (Score::Mate(1), Score::Mate(_)) | (Score::Mate(2), Score::Mate(4..)) => Grade::Inaccuracy,
+        (Score::Mate(later), Score::Mate(sooner @ -2..0)) if later <= sooner - 2 => Grade::Inaccuracy,
+        _ => Grade::Good,
+    })
+}
+
+/// The mean over the moves that could have made a difference.
+pub fn accuracy<'a, M: 'a>(moves: impl Iterator<Item = &'a GradedMove<M>>) -> Option<u32> {
+    let of_move = |graded: &GradedMove<M>| {
+        let least = LOSSES.into_iter().find(|&(_, grade)| grade == graded.grade).map_or(0.0, |(least, _)| least);
+        (-(graded.before.chance() - graded.after.chance()).max(least) / HALF_ACCURATE).exp2()
+    };
+    let each: Vec<f64> = moves.filter(|graded| graded.before.chance() >= HOPELESS).map(of_move).collect();
+    (!each.is_empty()).then(|| (100.0 * each.iter().sum::<f64>() / each.len() as f64).round() as u32)
+}
+
+fn graded<R: Rules>(
+    ply: usize,
+    position: &R::Position,
+    Judged { best, own }: &Judged<Legal<R>>,
+) -> GradedMove<R::Move> {
+    let (before, after, legal, seat) = (best.score, own.score, own.moves[0], position.mover());
+    let grade = if best.moves[0] == legal { Grade::Best } else { grade(before, after) };
+    let is_mistake = grade >= Grade::Inaccuracy;
+    let mut facts =
+        position.facts(legal, is_mistake.then_some(Lines { best: &best.moves, refutation: &own.moves[1..] }));
+    facts.extend(match (before, after) {
+        (Score::Mate(sooner @ 1..), Score::Mate(later)) if later > sooner => {
+            Some((Reason::SlowerWin, format!("It still wins, but a win in {sooner} was there")))
+        }
+        (Score::Mate(later), Score::Mate(sooner @ ..0)) if later < sooner => {
+            Some((Reason::QuickerLoss, format!("It loses in {}, and another move holds out longer", -sooner)))
+        }
+        _ => None,
+    });
+    facts.sort_by_key(|&(reason, _)| (reason.is_fault() == (grade == Grade::Best), reason));
+    let text = match facts.first() {
+        Some((reason, fact)) if reason.is_fault() && grade == Grade::Best => {
+            format!("{fact}, but no move is known to do better.")
+        }
+        Some((reason, fact)) if reason.is_fault() || !is_mistake => format!("{fact}."),
+        _ => outlook(grade, before, after),
+    };
+    let spelt = |moves: &[Legal<R>]| Vec::from_iter(position.spell(moves).into_iter().map(R::spelt));
+    let (best_line, own_line, is_lost) =
+        (spelt(&best.moves), spelt(&own.moves), |score: Score| score.outcome() == Outcome::Loss);
+    GradedMove {
+        ply,
+        player: seat + 1,
+        name: R::Position::name(seat),
+        played: own_line[0],
+        best: best_line[0],
+        before,
+        after,
+        grade,
+        proved: before.is_proved() && after.is_proved(),
+        chances: [before, after].map(|score| Chance::new(score.chance())),
+        best_line,
+        reasons: facts.into_iter().map(|(reason, _)| reason).collect(),
+        refutation: if is_mistake { own_line[1..].to_vec() } else { Vec::new() },
+        text,
+        retry: is_mistake && !is_lost(before),
+        holds: !is_mistake && !is_lost(after) && (after.is_proved() || !before.is_proved()),
+        shares: R::Position::by_player(shares(position, own).into_iter().map(Chance::new).enumerate()),
     }
 }
 
-fn accuracy(graded: &GradedMove<NamedMove>) -> f64 {
-    ((graded.after.chance() - graded.before.chance()) / HALF_ACCURATE).exp2()
+/// The sentence for a move that no fact explains.
+fn outlook(grade: Grade, before: Score, after: Score) -> String {
+    let percent = |score: Score| (100.0 * score.chance()).clamp(1.0, 99.0).round();
+    match (before.outcome(), after.outcome()) {
+        (_, Outcome::Loss) if grade <= Grade::Good => "It loses, and no move is known to do better.".into(),
+        _ if grade == Grade::Best => "No move is known to do better.".into(),
+        (Outcome::Unknown, Outcome::Unknown) if grade == Grade::Good => {
+            "It seems almost as good as the best move.".into()
+        }
+        (Outcome::Unknown, Outcome::Unknown) => {
+            format!("It seems to lower the expected result from {}% to {}%.", percent(before), percent(after))
+        }
+        (Outcome::Unknown, worse) => format!("It leads to a {worse}, and another move seems to do better."),
+        (better, Outcome::Unknown) => format!("Another move is a proved {better}, and this one is not."),
+        (better, worse) => format!("It turns a {better} into a {worse}."),
+    }
+}
+
+/// Each seat's expected result after a move. Between two sides, what one loses the other gains.
+fn shares<P: Position>(position: &P, own: &super::judge::Scored<P::Move>) -> Vec<f64> {
+    let (after, seats) = (position.after(own.moves[0]), 0..position.players());
+    let (chance, [side, other]) = match after.standing() {
+        Status::Winner(seat) => (1.0, [position.team(seat); 2]),
+        Status::Turn(_) if !own.chances.is_empty() => return own.chances.iter().map(|&chance| chance.into()).collect(),
+        Status::Turn(seat) => (own.score.chance(), [position.mover(), seat].map(|seat| position.team(seat))),
+        Status::Draw => {
+            return vec![1.0 / seats.clone().filter(|&seat| position.team(seat) == seat).count() as f64; seats.len()];
+        }
+    };
+    let share = |seat| match position.team(seat) {
+        team if team == side => chance,
+        team if team == other => 1.0 - chance,
+        _ => 0.0,
+    };
+    seats.map(share).collect()
 }
 
 #[cfg(test)]
@@ -195,12 +202,22 @@ mod tests {
 
     #[test]
     fn a_proved_blunder_is_exactly_a_move_that_worsens_the_result() {
-        let from_best = [Score::Mate(1), Score::Mate(9), Score::Draw, Score::Mate(-9), Score::Mate(-1)];
+        let from_best =
+            [Score::Mate(1), Score::Mate(9), Score::Draw, Score::Mate(-9), Score::Mate(-2), Score::Mate(-1)];
         for (place, &before) in from_best.iter().enumerate() {
             for &after in &from_best[place..] {
-                assert_eq!(grade(before, after) == Grade::Blunder, merit(after).signum() < merit(before).signum());
-                assert_eq!(grade(before, after) == Grade::Best, merit(after) == merit(before));
+                assert_eq!(grade(before, after) == Grade::Blunder, after.outcome() != before.outcome());
+                assert_eq!(grade(before, after) == Grade::Best, after == before);
             }
+        }
+    }
+
+    #[test]
+    fn a_short_end_that_is_missed_or_let_in_is_not_simply_good() {
+        for (before, after, wanted) in
+            [(1, 2, Grade::Inaccuracy), (-9, -2, Grade::Inaccuracy), (5, 9, Grade::Good), (-9, -8, Grade::Good)]
+        {
+            assert_eq!(grade(Score::Mate(before), Score::Mate(after)), wanted);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::context::{Call, SearchContext, Tables};
 use super::keys::NewGame;
 use super::kind::GameKind;
 use super::notation::{ByName, NamedMove, ParsedMove, PlayerName};
+use super::reason::{Fact, Lines};
 use super::reply::{Board, Reply};
 use super::request::{Edit, Opening, Question};
 use super::results::{Cell, Solution, Status};
@@ -90,6 +91,17 @@ pub trait Position: Clone + Send + Sync + 'static {
         weak: bool,
         call: Call,
     ) -> Result<Solution<Self::Move>>;
+    /// What can be checked about a move. `lines` come only with a mistake.
+    fn facts(&self, legal: Self::Move, lines: Option<Lines<Self::Move>>) -> Vec<Fact>;
+    /// In a duel, whether the side that makes the last of `plies` moves can force a win by then. `None` if that takes
+    /// too long to find out.
+    fn ends_within(
+        &self,
+        tables: &mut Tables<Self::Tables>,
+        plies: usize,
+        limits: &Limits,
+        call: Call,
+    ) -> Result<Option<bool>>;
     /// How many sequences of `depth` moves there are, unless the budget ends first.
     fn perft(&self, depth: usize, budget: Budget) -> Option<u128>;
     /// `None` if none was found.

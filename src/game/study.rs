@@ -4,10 +4,11 @@ use super::choose::{choose, search};
 use super::context::{Call, Plan};
 use super::game::{Board, Game, TablesOf, seed_after};
 use super::history::History;
+use super::notation::ParsedMove;
 use super::options::MAX_LINES;
 use super::request::{Purpose, SearchRequest};
-use super::results::{Chance, Line, Review, Score, Solution};
-use super::review::review;
+use super::results::{Chance, GradedMove, Line, Review, Score, Solution};
+use super::review::{review, why};
 use super::rules::{Candidate, Position, Rules};
 use super::search::Search;
 use crate::error::{Error, error, in_range, refuse};
@@ -60,7 +61,7 @@ impl<R: Rules> Game<R> {
         self.position().require_unfinished()?;
         let lines = means.run(|limits, call| {
             let (history, tables) = self.for_analysis(call);
-            let plan = Plan { effort: 1000, wants_chances: true, ..Plan::new(limits, count) };
+            let plan = Plan { effort: 1_000_000, wants_chances: true, ..Plan::new(limits, count) };
             search(history.position(), tables, plan, call).inspect(|_| limits.wait_for_release(call.signal))
         })?;
         let line = |(line, chances): Candidate<Legal<R>>| {
@@ -138,7 +139,37 @@ impl<R: Rules> Game<R> {
     pub fn review(&mut self, search: &Search) -> Result<Review<R::Move>, Error> {
         search.run(|limits, call| {
             let (history, tables) = self.for_analysis(call);
-            review(history, tables, limits, call, R::spelt)
+            review::<R>(history, tables, limits, call)
+        })
+    }
+
+    /// Grades and explains a move from here, or with `None` the last one played.
+    ///
+    /// ```
+    /// use crossdrop::{Connect4, Reason, Search};
+    ///
+    /// let graded = Connect4::from_moves("44536")?.why(Some(2), &Search::new())?;
+    /// assert_eq!((graded.reasons[0], graded.refutation[0]), (Reason::AllowsWin, 7));
+    /// # Ok::<(), crossdrop::Error>(())
+    /// ```
+    pub fn why(&mut self, chosen: Option<R::Move>, search: &Search) -> Result<GradedMove<R::Move>, Error> {
+        self.why_parsed(chosen.map(R::parsed), search)
+    }
+
+    pub(super) fn why_parsed(
+        &mut self,
+        parsed: Option<ParsedMove>,
+        search: &Search,
+    ) -> Result<GradedMove<R::Move>, Error> {
+        let tree = self.history.tree();
+        let (ply, legal) = match (parsed, tree.step(tree.at())) {
+            (Some(parsed), _) => (tree.depth() + 1, self.position().check(&parsed)?),
+            (None, Some(last)) => (tree.depth(), last.legal),
+            (None, None) => refuse!(State, "no {} has been played; name one to explain", R::Position::KIND.noun()),
+        };
+        search.run(|limits, call| {
+            let (history, tables) = self.for_analysis(call);
+            why::<R>((ply, &history.positions()[ply - 1], legal), tables, limits, call)
         })
     }
 

@@ -10,6 +10,7 @@ pub mod picture;
 mod placing;
 mod proof;
 pub mod puzzle;
+pub mod room;
 mod rules;
 mod search;
 mod searcher;

@@ -33,7 +33,8 @@ fn the_table_and_the_chart_show_the_blunder() {
     let lines = run(&["review", "-"], RECORD).lines;
     let words = |line: &String| line.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(lines[0], "Connect Four on 4x4, 6 moves: player 2 won");
-    assert_eq!(words(&lines[7]), "5 1 4 blunder* win in 1 loss in 1 2");
+    let row = lines.iter().position(|line| words(line) == "5 1 4 blunder* win in 1 loss in 1 2").unwrap();
+    assert_eq!(words(&lines[row + 1]), "It misses a win in one. Refutation: 1");
     let top = lines.iter().find_map(|line| line.strip_prefix("100% │")).unwrap();
     assert_eq!(top, "█".repeat(4 * 3));
     assert!(
@@ -68,7 +69,7 @@ fn what_cannot_be_reviewed_is_refused_with_its_cause() {
     for (arguments, input, cause) in [
         (&["lost.txt"][..], "", "cannot read lost.txt"),
         (&["4444444"], "", "column 4 is full"),
-        (&["-"], "", "no moves"),
+        (&["-"], "", "empty"),
         (&["-"], "newgame\n", "no moves"),
         (&["-"], "c4 new\nc4 drop 1\nc4 save stolen.txt\n", "line 3"),
         (&["game.txt", "--html", "./game.txt"], "", "it holds a game record"),
@@ -79,4 +80,40 @@ fn what_cannot_be_reviewed_is_refused_with_its_cause() {
     }
     assert_eq!(fs::read_to_string(folder.path().join("game.txt")).unwrap(), RECORD);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_folder_is_summed_up_and_its_mistakes_become_puzzles() {
+    let folder = tempfile::tempdir().unwrap();
+    let mine = RECORD.replace("\nc4 new", "\n# Humans: 1\nc4 new");
+    fs::create_dir_all(folder.path().join("games/older")).unwrap();
+    for (name, text) in [("a.txt", &*mine), ("older/a.txt", &mine), ("notes.txt", "Buy milk")] {
+        fs::write(folder.path().join("games").join(name), text).unwrap();
+    }
+    let review = |words: &str| run_in(folder.path(), &words.split(' ').collect::<Vec<_>>(), "");
+    for _ in 0..2 {
+        let done = review("review games --puzzles games/puzzles --html pages");
+        let screen = done.lines.join("\n");
+        assert!(
+            done.status == 0 && done.errors.contains("passed over") && done.errors.contains("notes.txt"),
+            "{}",
+            done.errors
+        );
+        for text in
+            ["you: 2 games, 0 won, 0 drawn, 2 lost", "2  misses-win", "Connect Four on 4x4 as 1, after 2 1: 2 games"]
+        {
+            assert!(screen.contains(text), "no {text:?} in {screen}");
+        }
+    }
+    let names =
+        |path: &str| Vec::from_iter(folder.path().join(path).read_dir().unwrap().map(|file| file.unwrap().file_name()));
+    assert_eq!((names("pages").len(), names("games/puzzles").len()), (2, 2), "{:?}", names("games/puzzles"));
+    let mut puzzle =
+        crossdrop::Connect4::read(fs::read(folder.path().join("games/puzzles/a-ply-5.txt")).unwrap()).unwrap();
+    assert!(puzzle.tree().comments[0].text.starts_with("Puzzle:") && puzzle.redo(1).is_err());
+    assert_eq!(puzzle.moves(), [2, 1, 2, 1]);
+
+    let done = review("review games/a.txt lost.txt --player 2 --json");
+    let summary: Value = serde_json::from_str(done.lines.last().unwrap()).unwrap();
+    assert_eq!((done.status, &summary["players"][0]["won"]), (1, &Value::from(1)));
 }

@@ -12,13 +12,14 @@ use crate::game::{Options, Position, keys};
 use crate::protocol::record;
 use crate::text::{files, suggestion};
 
-pub const NAMES: [&str; 21] = [
+pub const NAMES: [&str; 22] = [
     "hint",
     "hints on",
     "hints off",
     "undo",
     "redo",
     "review",
+    "why",
     "retry",
     "back",
     "tree",
@@ -40,6 +41,7 @@ const HELP: &str = "\
 hint          the best move, with its score and line; 'hints on' gives one every turn
 undo, redo    take back your last move, or play it again
 review        grade every move so far
+why [MOVE]    explain a move, by default your last
 retry [PLY]   try one of your mistakes again; 'back' returns to the game
 tree          list the game with its side lines, and each position's number
 goto N        go to a position; another move there starts a side line
@@ -85,6 +87,7 @@ impl<S: Screen> Sitting<S> {
             ("show", _) => self.draw(),
             ("hint", "") => self.hint()?,
             ("hint" | "hints", choice) => self.switch_hints(choice)?,
+            ("why", _) => self.why(rest)?,
             ("review", _) => self.review()?,
             ("level", level) => {
                 let level = keys::level(level).ok_or_else(|| error!(Syntax, "the level is 1 to 10, or random"))??;

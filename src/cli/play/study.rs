@@ -4,9 +4,10 @@ use super::Screen;
 use super::sitting::Sitting;
 use crate::cli::output::show;
 use crate::cli::phrases::{line, outlook};
+use crate::cli::review::text::explanation;
 use crate::cli::review::{self, Report};
 use crate::error::{Result, error, quoted, refuse};
-use crate::game::{Game, Grade, NamedMove, Position};
+use crate::game::{Grade, NamedMove, Outcome, Position};
 
 type GradedMove = crate::game::GradedMove<NamedMove>;
 type Review = crate::game::Review<NamedMove>;
@@ -24,6 +25,7 @@ pub struct Study {
 
 fn in_words(named: NamedMove) -> String {
     match named {
+        NamedMove::Turn { step, cross, .. } if step == cross => format!("step to {step}"),
         NamedMove::Turn { step, cross, .. } => format!("step to {step} and cross {cross}"),
         NamedMove::Drop { column, .. } => format!("column {column}"),
     }
@@ -81,12 +83,19 @@ impl<S: Screen> Sitting<S> {
         self.humans.contains(&(graded.player - 1))
     }
 
-    /// The people's mistakes and blunders, or if there are none their inaccuracies.
     fn mistakes<'a>(&'a self, study: &'a Study) -> impl Iterator<Item = &'a GradedMove> {
-        let own = study.review.moves.iter().filter(|graded| self.is_humans(graded));
-        let least =
-            if own.clone().any(|graded| graded.grade >= Grade::Mistake) { Grade::Mistake } else { Grade::Inaccuracy };
-        own.filter(move |graded| graded.grade >= least)
+        study.review.moves.iter().filter(|graded| graded.retry && self.is_humans(graded))
+    }
+
+    /// Explains a move from here, or else the last one that a person played.
+    pub fn why(&mut self, typed: &str) -> Result<()> {
+        let chosen = (!typed.is_empty()).then(|| self.game.parse_move(typed)).transpose()?;
+        let later = self.game.history.tree().line().rev().position(|step| self.humans.contains(&step.seat));
+        let mut earlier = self.game.clone();
+        earlier.undo(later.filter(|_| chosen.is_none()).unwrap_or(0))?;
+        let (graded, _) = self.think(|_, search| earlier.why(chosen, search))?;
+        show!("{} is {}. {}", graded.played, verdict(&graded), explanation(&graded));
+        Ok(())
     }
 
     /// Goes back to before a ply, by default the next mistake.
@@ -97,7 +106,7 @@ impl<S: Screen> Sitting<S> {
             self.game.goto(self.game.history.tree().path()[ply - 1])?;
             (study.retried, study.is_retrying) = (Some(ply), true);
             let graded = &study.review.moves[ply - 1];
-            show!("At ply {ply} you chose {}: {}.", in_words(graded.played), verdict(graded));
+            show!("At ply {ply} you chose {}: {}. {}", in_words(graded.played), verdict(graded), explanation(graded));
             show!("Find a better move. hint gives it away, retry goes to the next, and back returns to the game.");
             Ok(())
         });
@@ -113,6 +122,9 @@ impl<S: Screen> Sitting<S> {
             return next.map(|graded| graded.ply).ok_or_else(|| error!(State, "the review found no mistake of yours"));
         }
         match typed.parse::<usize>().ok().and_then(|ply| moves.get(ply.checked_sub(1)?)) {
+            Some(graded) if graded.before.outcome() == Outcome::Loss => {
+                refuse!(State, "every move loses at ply {}", graded.ply)
+            }
             Some(graded) if self.is_humans(graded) => Ok(graded.ply),
             Some(graded) => refuse!(State, "ply {} was the computer's move", graded.ply),
             None => refuse!(Syntax, "the plies are 1 to {}, not {}", moves.len(), quoted(typed)),
@@ -140,18 +152,13 @@ impl<S: Screen> Sitting<S> {
     pub fn accepts(&mut self, legal: <S::Game as Position>::Move) -> Result<bool> {
         let Some(Study { review, retried: Some(ply), is_retrying: true, .. }) = &self.study else { return Ok(true) };
         let (known, named) = (review.moves[ply - 1].clone(), self.position().named(legal));
-        let graded = if named == known.best {
-            GradedMove { grade: Grade::Best, after: known.before, ..known }
-        } else if named == known.played {
-            known
-        } else {
-            let mut alone = Game::<S::Game>::starting_at(self.position().clone());
-            alone.history.play(legal)?;
-            let (mut review, _) = self.think(|_, search| alone.review(search))?;
-            review.moves.pop().ok_or_else(|| error!(State, "the search was stopped"))?
+        let graded = match named {
+            _ if named == known.played => known,
+            _ if named == known.best => GradedMove { grade: Grade::Best, after: known.before, holds: true, ..known },
+            _ => self.think(|game, search| game.why(Some(named), search))?.0,
         };
-        if graded.grade > Grade::Good {
-            show!("Not that: {}. Try again.", verdict(&graded));
+        if !graded.holds {
+            show!("Not that: {}. {}\nTry again.", verdict(&graded), explanation(&graded));
             return Ok(false);
         }
         show!("Yes: {}. Play on from here, or type retry or back.", verdict(&graded));

@@ -179,6 +179,7 @@ impl Boards {
             let ring = |cell| self.at(cell, class, r#"<circle r="4.1"/>"#);
             match named {
                 NamedMove::Drop { column, row } => ring([column, row, 1]),
+                NamedMove::Turn { step, cross, .. } if step == cross => ring(cell(step)),
                 NamedMove::Turn { step, cross, .. } => {
                     ring(cell(step)) + &self.at(cell(cross), class, r#"<path d="M-2.4-2.4l4.8 4.8m0-4.8l-4.8 4.8"/>"#)
                 }

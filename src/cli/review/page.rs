@@ -4,6 +4,7 @@ use html_escape::encode_safe as escaped;
 
 use super::boards::Boards;
 use super::report::{Curve, FAULTS, GradedMove, Report, loss};
+use super::text::explanation;
 use crate::cli::phrases::{line, outlook};
 use crate::game::Grade;
 
@@ -68,7 +69,9 @@ fn grade(graded: &GradedMove) -> String {
 fn players(report: &Report) -> String {
     let cards = report.summaries.iter().map(|summary| {
         let (accuracy, chip, faults) = (summary.accuracy, chip(report, summary.seat), &summary.faults);
-        format!(r#"<div class="card"><strong>{accuracy}%<small>accuracy</small></strong><p>Player {chip}</p><small>{faults}</small></div>"#)
+        let accuracy = accuracy
+            .map_or("–<small>lost throughout</small>".into(), |value| format!("{value}%<small>accuracy</small>"));
+        format!(r#"<div class="card"><strong>{accuracy}</strong><p>Player {chip}</p><small>{faults}</small></div>"#)
     });
     cards.collect()
 }
@@ -86,7 +89,8 @@ fn caption(report: &Report, graded: &GradedMove) -> String {
         false => format!("From {before} to {after}.<br>Better: <b>{best}</b>"),
     };
     let line = if pv.len() > 1 { format!("<small>Line: {}</small>", line(pv)) } else { String::new() };
-    format!("<div><p>{ply}. {chip} <b>{played}</b> {grade}</p><p>{advice}</p>{line}</div>")
+    let why = FAULTS.contains(&graded.grade).then(|| format!("<p>{}</p>", explanation(graded))).unwrap_or_default();
+    format!("<div><p>{ply}. {chip} <b>{played}</b> {grade}</p>{why}<p>{advice}</p>{line}</div>")
 }
 
 fn step(report: &Report, graded: &GradedMove) -> String {

@@ -21,8 +21,8 @@ pub struct Report<'a> {
 
 pub struct Summary {
     pub seat: usize,
-    pub accuracy: u32,
-    /// Such as `1 inaccuracy, 0 mistakes, 2 blunders`.
+    /// `None` for a player who never had a chance to lose.
+    pub accuracy: Option<u32>,
     pub faults: String,
 }
 
@@ -42,24 +42,28 @@ impl<'a> Report<'a> {
             Status::Draw => "drawn".into(),
         };
         let moves = counted(played, ["move", "moves"]);
-        let mut report = Self {
+        let summary = |(seat, &accuracy): (usize, &Option<u32>)| {
+            let own = review.moves.iter().filter(move |graded| graded.player == seat + 1);
+            own.clone().next().map(|_| Summary { seat, accuracy, faults: faults(own) })
+        };
+        let sides: Vec<usize> = (0..game.players()).filter(|&seat| game.team(seat) == seat).collect();
+        let curve = |&seat: &usize| {
+            let start = review.moves.first().map(|first| match sides.len() {
+                2 if game.team(first.player - 1) == seat => first.before.chance(),
+                2 => 1.0 - first.before.chance(),
+                _ => first.shares.0[seat].1.into(),
+            });
+            let later = review.moves.iter().map(|graded| graded.shares.0[seat].1.into());
+            Curve { seat, points: start.into_iter().chain(later).collect() }
+        };
+        Self {
             heading: format!("{} on {}, {moves}: {ending}", G::KIND.title(), size.join("x")),
             names: (0..game.players()).map(G::name).collect(),
             moves: &review.moves,
-            summaries: Vec::new(),
-            curves: Vec::new(),
+            summaries: review.accuracy.iter().enumerate().filter_map(summary).collect(),
+            curves: sides.iter().take(if sides.len() == 2 { 1 } else { sides.len() }).map(curve).collect(),
             teams: (0..game.players()).map(|seat| game.team(seat)).collect(),
-        };
-        report.summaries = (1..)
-            .zip(&review.accuracy)
-            .filter_map(|(player, &accuracy)| Some(report.summary(player, accuracy?)))
-            .collect();
-        let sides: Vec<usize> = (0..game.players()).filter(|&seat| game.team(seat) == seat).collect();
-        report.curves = match sides[..] {
-            [first, _] => vec![report.shared_curve(first)],
-            _ => sides.into_iter().filter_map(|side| report.own_curve(side)).collect(),
-        };
-        report
+        }
     }
 
     /// The curve that shows a move's effect.
@@ -70,39 +74,16 @@ impl<'a> Report<'a> {
     fn side(&self, graded: &GradedMove) -> usize {
         self.teams[graded.player - 1]
     }
-
-    fn summary(&self, player: usize, accuracy: u32) -> Summary {
-        let nouns = [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
-        let count = |grade| self.moves.iter().filter(|graded| (graded.player, graded.grade) == (player, grade)).count();
-        let faults: Vec<String> =
-            FAULTS.into_iter().zip(nouns).map(|(grade, noun)| counted(count(grade), noun)).collect();
-        Summary { seat: player - 1, accuracy, faults: faults.join(", ") }
-    }
-
-    /// What one of two sides loses, the other gains.
-    fn shared_curve(&self, seat: usize) -> Curve {
-        let view = |graded: &GradedMove, when: usize| {
-            let chance = f64::from(graded.chances[when]);
-            if self.side(graded) == seat { chance } else { 1.0 - chance }
-        };
-        let before = self.moves.first().map(|first| view(first, 0));
-        Curve { seat, points: before.into_iter().chain(self.moves.iter().map(|graded| view(graded, 1))).collect() }
-    }
-
-    /// Among more sides a score speaks only for the mover, so the curve changes only around the side's own moves.
-    fn own_curve(&self, seat: usize) -> Option<Curve> {
-        let own = |index: usize| self.moves.get(index).filter(|graded| self.side(graded) == seat);
-        let mut latest = (0..self.moves.len()).find_map(own)?.before.chance();
-        let point = |played: usize| {
-            let after = played.checked_sub(1).and_then(own).map(|graded| graded.after.chance());
-            latest = after.or(own(played).map(|graded| graded.before.chance())).unwrap_or(latest);
-            latest
-        };
-        Some(Curve { seat, points: (0..=self.moves.len()).map(point).collect() })
-    }
 }
 
-fn counted(count: usize, [one, many]: [&str; 2]) -> String {
+/// Such as `1 inaccuracy, 0 mistakes, 2 blunders`.
+pub fn faults<'a>(moves: impl Iterator<Item = &'a GradedMove> + Clone) -> String {
+    let nouns = [["inaccuracy", "inaccuracies"], ["mistake", "mistakes"], ["blunder", "blunders"]];
+    let count = |(grade, noun)| counted(moves.clone().filter(|graded| graded.grade == grade).count(), noun);
+    Vec::from_iter(FAULTS.into_iter().zip(nouns).map(count)).join(", ")
+}
+
+pub fn counted(count: usize, [one, many]: [&str; 2]) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 

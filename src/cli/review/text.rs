@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::report::{Curve, FAULTS, GradedMove, Report};
+use super::report::{Curve, FAULTS, GradedMove, Report, faults};
 use crate::cli::output::show;
 use crate::cli::phrases::{dimmed, line, outlook, painted, styled};
 use crate::game::Grade;
@@ -27,7 +27,21 @@ pub fn print(report: &Report) {
     show!("");
     for summary in &report.summaries {
         let name = painted(summary.seat, report.names[summary.seat]);
-        show!("Player {name}: accuracy {}%, {}", summary.accuracy, summary.faults);
+        let accuracy = summary.accuracy.map_or("lost throughout".into(), |accuracy| format!("accuracy {accuracy}%"));
+        show!("Player {name}: {accuracy}, {}", summary.faults);
+    }
+}
+
+/// One line, for a game among many.
+pub fn brief(report: &Report) -> String {
+    format!("{}; {}", report.heading, faults(report.moves.iter()))
+}
+
+/// A mistake's sentence, and the play expected after it.
+pub fn explanation(graded: &GradedMove) -> String {
+    match &graded.refutation[..] {
+        [] => graded.text.clone(),
+        moves => format!("{} Refutation: {}", graded.text, line(moves)),
     }
 }
 
@@ -39,12 +53,13 @@ fn table(report: &Report) -> Vec<String> {
         let grade = styled(style(*grade), format_args!("{:11}", format!("{grade}{}", if *proved { "*" } else { "" })));
         let [before, after] = [graded.before, graded.after].map(outlook);
         let better = if best == played { String::new() } else { line(best_line) };
-        format!("{ply:>4}  {player}       {move_name:width$}  {grade} {before:>10} {after:>10}  {better}")
+        let row = format!("{ply:>4}  {player}       {move_name:width$}  {grade} {before:>10} {after:>10}  {better}");
+        [row].into_iter().chain(FAULTS.contains(&graded.grade).then(|| format!("{MARGIN}{}", explanation(graded))))
     };
     let heading = format!(" Ply  Player  {:width$}  {:11} {:>10} {:>10}  Better", "Move", "Grade", "Before", "After");
     let key =
         dimmed("* proved. Scores are for the player who moved, and a percentage is a guess at the chance of winning.");
-    [styled(Style::new().bold(), heading)].into_iter().chain(report.moves.iter().map(row)).chain([key]).collect()
+    [styled(Style::new().bold(), heading)].into_iter().chain(report.moves.iter().flat_map(row)).chain([key]).collect()
 }
 
 /// A bar for each move, or for each run of moves in a long game.

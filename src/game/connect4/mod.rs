@@ -2,6 +2,7 @@
 
 mod public;
 mod query;
+mod reasons;
 mod search;
 mod set_up;
 
@@ -11,17 +12,19 @@ pub use query::answer_query;
 use std::ops::Range;
 
 use super::context::{Call, SearchContext, Tables};
+use super::distance;
 use super::keys::NewGame;
 use super::kind::GameKind;
 use super::notation::{NamedMove, ParsedMove, PlayerName};
-use super::reply::{Board, Reply};
+use super::reason::{Fact, Lines};
+use super::reply::{Board, Reply, Threat};
 use super::request::{Edit, Opening, Question};
 use super::results::{Cell, Solution, Status};
 use super::rules::{Candidate, Position, Puzzle};
 use crate::board::Point;
 use crate::connect4::file::{self, Settings};
 use crate::connect4::solver::Solver;
-use crate::connect4::{self, Teams, fen, puzzle, queries};
+use crate::connect4::{self, Teams, fen, puzzle, queries, threats};
 use crate::error::{Result, refuse};
 use crate::platform::SeededRng;
 use crate::search::{Budget, Limits};
@@ -189,6 +192,23 @@ impl Position for connect4::Game {
         search::solve(self.board(), tables, limits, weak, call)
     }
 
+    fn facts(&self, column: usize, lines: Option<Lines<usize>>) -> Vec<Fact> {
+        reasons::facts(self.board(), column, lines)
+    }
+
+    fn ends_within(
+        &self,
+        tables: &mut Tables<Self::Tables>,
+        plies: usize,
+        limits: &Limits,
+        call: Call,
+    ) -> Result<Option<bool>> {
+        match connect4::solver::Solver::check(self.board()) {
+            Ok(()) => search::ends_within(self.board(), tables, plies, limits, call),
+            Err(_) => Ok(distance::ends_within(self, plies, |game| threats::can_win(game.board()))),
+        }
+    }
+
     fn perft(&self, depth: usize, budget: Budget) -> Option<u128> {
         queries::perft(&mut self.board().clone(), depth, &mut budget.meter())
     }
@@ -203,6 +223,14 @@ impl Position for connect4::Game {
                 Reply::Columns { column: search::column_scores(self.board(), tables, limits, call)? }
             }
             Question::Query(query) => Reply::Answer(answer_query(self, *query, call.signal, call.on_event)?),
+            Question::Threats => {
+                let of_player = |player: u8| {
+                    let threat =
+                        move |(column, row)| Threat { player: player.into(), column: column + 1, row: row + 1 };
+                    threats::threats(self.board(), player).map(threat)
+                };
+                Reply::Threats { threats: (1..=self.board().rules().players).flat_map(of_player).collect() }
+            }
             Question::Connect4File => Reply::Text { text: self.write() },
             _ => refuse!(Unknown, "that is no question for Connect Four"),
         })

@@ -1,7 +1,7 @@
 //! Connect Four's own types, and the handout's four queries.
 
 use super::search::column_scores;
-use crate::connect4::{self, Spot, Teams, fewest, parse_drops, queries};
+use crate::connect4::{self, Spot, Teams, fewest, parse_drops, queries, threats};
 use crate::error::Error;
 use crate::game::game::Game;
 use crate::game::keys::{NewGame, Value};
@@ -111,6 +111,19 @@ impl Connect4 {
             column_scores(history.position().board(), tables, limits, call)
         })?;
         Ok(scores.into_iter().map(|ColumnScore { column, score }| (column, score)).collect())
+    }
+
+    /// The empty cells that a drop can still reach and that would complete a player's line, as column and row.
+    ///
+    /// ```
+    /// assert_eq!(crossdrop::Connect4::from_moves("445362")?.threats(1)?, [(7, 1)]);
+    /// # Ok::<(), crossdrop::Error>(())
+    /// ```
+    pub fn threats(&self, player: usize) -> Result<Vec<(usize, usize)>, Error> {
+        let board = self.position().board();
+        Ok(threats::threats(board, board.rules().player(player as u64)?)
+            .map(|(column, row)| (column + 1, row + 1))
+            .collect())
     }
 
     /// Whether the counts of columns and players are both odd or both even.

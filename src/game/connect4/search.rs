@@ -1,6 +1,6 @@
 //! Gives Connect Four's search and solver their budgets and tables.
 
-use crate::connect4::solver::{STRONG, Solver, WEAK};
+use crate::connect4::solver::{Bounds, STRONG, Solver, WEAK, win_with};
 use crate::connect4::{Board, play};
 use crate::error::Result;
 use crate::game::context::{Call, SearchContext, Tables, search_bytes, table_bytes};
@@ -100,6 +100,25 @@ pub fn solve(
         Some(Solution { outcome, score: Some(score), best_move: Some(column) })
     })?;
     Ok(solution.unwrap_or(Solution::bare(Outcome::Unknown)))
+}
+
+/// Whether the side that makes the last of `plies` drops can force a win by then.
+pub fn ends_within(
+    board: &Board,
+    tables: &mut Tables<Solver>,
+    plies: usize,
+    limits: &Limits,
+    call: Call,
+) -> Result<Option<bool>> {
+    /// The searches that it checks have left most of the proof in the table.
+    const NODES: u64 = 1 << 20;
+    let score = win_with(board.fillable() as i32 + 1 - plies as i32).max(1);
+    let (low, is_movers) = if plies % 2 == 1 { (score - 1, true) } else { (-score, false) };
+    let limits = Limits { nodes: Some(limits.nodes.unwrap_or(0).max(NODES)), ..Limits::default() };
+    let bounds = prove(board, tables, &limits, Call { on_event: &|_| (), ..call }, |solver, budget| {
+        solver.solve(board, Bounds { low, high: low + 1 }, budget)
+    })?;
+    Ok((bounds.low > low || bounds.high <= low).then_some((bounds.low > low) == is_movers))
 }
 
 /// Each score is also sent as an event, as soon as it is known.

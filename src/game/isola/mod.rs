@@ -1,6 +1,7 @@
 //! Isola as a [`Position`].
 
 mod public;
+mod reasons;
 mod search;
 mod set_up;
 
@@ -8,10 +9,12 @@ pub use public::{Isola, IsolaRules, Square, Turn};
 pub(super) use set_up::variant_start;
 
 use super::context::{Call, SearchContext, Tables};
+use super::distance;
 use super::keys::NewGame;
 use super::kind::GameKind;
 use super::notation::{NamedMove, ParsedMove, PlayerName};
-use super::reply::{Board, Reply};
+use super::reason::{Fact, Lines};
+use super::reply::{Board, Reply, Room};
 use super::request::{Edit, Opening, Question};
 use super::results::{Cell, Solution, Status};
 use super::rules::{Candidate, Position, Puzzle};
@@ -180,6 +183,14 @@ impl Position for isola::Game {
         search::solve(self, tables, limits, call)
     }
 
+    fn facts(&self, turn: Self::Move, lines: Option<Lines<Self::Move>>) -> Vec<Fact> {
+        reasons::facts(self, turn, lines)
+    }
+
+    fn ends_within(&self, _: &mut Tables<Self::Tables>, plies: usize, _: &Limits, _: Call) -> Result<Option<bool>> {
+        Ok(distance::ends_within(self, plies, |game| isola::room::finishing_turn(game).is_some()))
+    }
+
     fn perft(&self, depth: usize, budget: Budget) -> Option<u128> {
         isola::perft(self, depth, budget)
     }
@@ -200,6 +211,14 @@ impl Position for isola::Game {
             }
             Question::Crosses(step) => {
                 Reply::Squares { squares: self.points(self.crosses_after(self.legal_step(step)?)) }
+            }
+            Question::Room => {
+                let room = |player: Player| {
+                    let squares = self.points(isola::room::room(self, player));
+                    Room { player: Self::name(player.index()), count: squares.len(), squares }
+                };
+                let is_in = |&player: &Player| self.require_unfinished().is_ok() || player != self.position().mover;
+                Reply::Rooms { rooms: self.position().active_players().filter(is_in).map(room).collect() }
             }
             Question::IsolaFile(format) => Reply::Text { text: file::write(self, format) },
             _ => refuse!(Unknown, "that is no question for Isola"),

@@ -142,6 +142,20 @@ impl fmt::Display for Turn {
 }
 
 impl Isola {
+    /// The empty squares that a player could reach if nobody else moved and nothing more were crossed. A player who
+    /// is out has none.
+    ///
+    /// ```
+    /// let game = crossdrop::Isola::from_fen("2*p/2*1/2**/P3 w")?;
+    /// assert_eq!((game.room(1).len(), game.room(2)), (9, vec![(4, 3).into()]));
+    /// # Ok::<(), crossdrop::Error>(())
+    /// ```
+    pub fn room(&self, player: usize) -> Vec<Square> {
+        let game = self.position();
+        let seat = game.position().active_players().filter(|seat| seat.index() + 1 == player);
+        seat.flat_map(|seat| game.points(isola::room::room(game, seat))).map(Square::at).collect()
+    }
+
     /// As [`Self::to_text`], in any format.
     ///
     /// ```

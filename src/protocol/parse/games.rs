@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::combinator::opt;
 
 use super::keys::{contents, load_keys, new_game, puzzle, query};
-use super::moves::{lone_turn, moves, position};
+use super::moves::{lone_move, lone_turn, moves, position};
 use super::search::{ANALYSIS_WORDS, PROOF_WORDS, REVIEW_WORDS, SEARCH_WORDS, search_words};
 use super::words::{Parsed, complete, expect, file_name, json, keyword, number, point, spaces, square, with_keys};
 use crate::connect4::parse_drops;
@@ -63,6 +63,9 @@ static COMMANDS: &[Entry] = &commands! {
         => Reads::Action(columns_or_lines);
     BOTH "review" "[depth N] [nodes N] [movetime MS]" "grades every MOVE played"
         => Reads::Action(|input| search_words(input, REVIEW_WORDS).map(|words| Action::Review(words.limits())));
+    BOTH "why" "[MOVE] [depth N] [nodes N] [movetime MS]" "explains a MOVE, by default the last one" => Reads::Command(why);
+    ISOLA "room" "" "counts the squares that each player can reach" => Reads::Nothing(Action::Ask(Question::Room));
+    C4 "threats" "" "lists the cells that would complete a line" => Reads::Nothing(Action::Ask(Question::Threats));
     BOTH "puzzle" "[seed=N] [difficulty=1..5]" "sets up a position with exactly one winning MOVE" => Reads::Action(puzzle);
     ISOLA "options" "[SQUARE] [nth=N]" "lists the empty squares a step from a square, by default the mover's"
         => Reads::Action(options);
@@ -149,6 +152,17 @@ fn columns_or_lines(input: &str) -> Result<Action> {
         return best_lines(input);
     }
     search_words(input, PROOF_WORDS).map(|words| Action::Ask(Question::Columns(words.limits())))
+}
+
+fn why(game: GameKind, input: &str) -> Result<Command> {
+    let is_limit = |word: &str| REVIEW_WORDS.iter().any(|limit| word.eq_ignore_ascii_case(limit));
+    let words: Vec<&str> = input.split_whitespace().collect();
+    let (chosen, limits) = words.split_at(words.iter().take_while(|word| !is_limit(word)).count());
+    let chosen = (!chosen.is_empty()).then(|| lone_move(game, &chosen.join(" "))).transpose()?;
+    Ok(Command::Engine(Request::Game(
+        game,
+        Action::Why(chosen, search_words(&limits.join(" "), REVIEW_WORDS)?.limits()),
+    )))
 }
 
 fn options(input: &str) -> Result<Action> {

@@ -10,6 +10,7 @@ mod words;
 pub use keys::load_settings;
 #[cfg(feature = "cli")]
 pub use keys::{QUERIES, flat_size, new_game, query, query_with_settings};
+pub use moves::lone_move;
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt, recognize, rest};
@@ -21,8 +22,8 @@ use words::{Parsed, complete, expect, keyword, spaces, word};
 
 use super::command::{Command, Dialect, GuiCommand, GuiQuery, Request};
 use super::options;
-use crate::error::{Error, Result, error, quoted};
-use crate::game::{GameKind, ParsedMove};
+use crate::error::{Error, Result, error};
+use crate::game::GameKind;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -108,19 +109,9 @@ fn is_gui_command(name: &str) -> bool {
     ["uci", "ugi", "isready", "stop", "quit", "setoption"].contains(&name) || gui(name, "").is_some()
 }
 
-/// One move, in any spelling.
-pub fn lone_move(game: GameKind, input: &str) -> Result<ParsedMove> {
-    match (game, complete(input, moves::moves).as_deref()) {
-        (GameKind::Connect4, Ok(&[only])) => Ok(only),
-        (GameKind::Connect4, _) => Err(error!(Syntax, "expected a column number, not {}", quoted(input))),
-        (GameKind::Isola, Ok(&[only @ (ParsedMove::Turn(_) | ParsedMove::Step(_) | ParsedMove::Drop(_))])) => Ok(only),
-        _ => complete(input, moves::lone_turn),
-    }
-}
-
 /// The words after `position`.
 #[cfg(feature = "cli")]
-pub fn position(input: &str) -> Result<(crate::game::Opening, Vec<ParsedMove>)> {
+pub fn position(input: &str) -> Result<(crate::game::Opening, Vec<crate::game::ParsedMove>)> {
     complete(input, |input| moves::position(input, false))
 }
 

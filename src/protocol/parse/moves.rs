@@ -9,10 +9,11 @@ use nom::multi::{many0, many0_count, many1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::words::{
-    Parsed, digits, expect, json, keyword, point, point_like, spaces, square, symbol, whole_word, word,
+    Parsed, complete, digits, expect, json, keyword, point, point_like, spaces, square, symbol, whole_word, word,
 };
 use crate::board::Point;
-use crate::game::{Opening, ParsedMove};
+use crate::error::{Result, error, quoted};
+use crate::game::{GameKind, Opening, ParsedMove};
 use crate::isola::ParsedTurn;
 use crate::text::fen;
 
@@ -78,6 +79,16 @@ fn listed_move(input: &str) -> Parsed<'_, ParsedMove> {
 /// One or more moves, perhaps in brackets as a path or a pv is printed.
 pub fn moves(input: &str) -> Parsed<'_, Vec<ParsedMove>> {
     alt((delimited(symbol('['), many1(listed_move), symbol(']')), many1(listed_move))).parse(input)
+}
+
+/// One move, in any spelling.
+pub fn lone_move(game: GameKind, input: &str) -> Result<ParsedMove> {
+    match (game, complete(input, moves).as_deref()) {
+        (GameKind::Connect4, Ok(&[only])) => Ok(only),
+        (GameKind::Connect4, _) => Err(error!(Syntax, "expected a column number, not {}", quoted(input))),
+        (GameKind::Isola, Ok(&[only @ (ParsedMove::Turn(_) | ParsedMove::Step(_) | ParsedMove::Drop(_))])) => Ok(only),
+        _ => complete(input, lone_turn),
+    }
 }
 
 /// An Isola turn by itself.

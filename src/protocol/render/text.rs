@@ -90,6 +90,17 @@ pub fn reply(out: Out, reply: &Reply) {
         }
         Reply::Analysis { lines } => lines.iter().zip(1..).for_each(|(line, rank)| say_line(out, rank, line)),
         Reply::Review(review) => say_review(out, review),
+        Reply::Why(graded) => {
+            graded.reasons.iter().for_each(|reason| say!(out, "reason {reason}"));
+            if !graded.refutation.is_empty() {
+                say!(out, "refutation{}", words(&graded.refutation));
+            }
+            say!(out, "text {}", graded.text);
+        }
+        Reply::Threats { threats } => {
+            threats.iter().for_each(|threat| say!(out, "threat {} {},{}", threat.player, threat.column, threat.row));
+        }
+        Reply::Rooms { rooms } => rooms.iter().for_each(|room| say!(out, "room {} {}", room.player, room.count)),
         Reply::Tree(tree) => say_tree(out, tree),
         Reply::Keys { keys } => keys.iter().for_each(|key| say_key(out, key)),
         Reply::Answer(Answer { pairs, result, .. }) => {
