@@ -131,6 +131,19 @@ fn isola_is_marked_where_it_can_be_run_and_the_rest_is_listed() {
 }
 
 #[test]
+fn isola_submissions_play_each_other_as_they_are() {
+    let Some(desk) = Desk::with_prolog() else { return };
+    desk.put("class/ada/Isola.pl", format!("{ISOLA}\nplay :- write(hello), read(_), halt.\n:- play."));
+    desk.put("class/bo/Isola.pl", ISOLA.replace("random_member(Square, Options)", "Options = [Square|_]"));
+    let bots = "--bot class/ada/Isola.pl class/bo/Isola.pl";
+    let played = desk.run(&format!("match isola size=4 {bots} --games 2 --movetime 30000 --judge 0 --json"));
+    let games: Vec<Value> = played.lines.iter().map(|line| line.parse().unwrap()).collect();
+    assert!(played.status == 0 && games.len() == 3, "{games:?} {}", played.errors);
+    let forfeits = games[2]["standings"].as_array().unwrap().iter().map(|entrant| &entrant["forfeits"]);
+    assert_eq!(Vec::from_iter(forfeits), [0, 0]);
+}
+
+#[test]
 fn whatever_a_program_does_it_gets_its_own_mark_and_the_cause() {
     let Some(desk) = Desk::with_prolog() else { return };
     let after = |goal: &str| RIGHT.replace(":- ", &format!(":- {goal}, "));
