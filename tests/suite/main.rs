@@ -13,6 +13,7 @@ mod game_texts;
 mod golden;
 mod guis;
 mod json;
+mod layout;
 mod levels;
 mod limits;
 mod live;
