@@ -121,6 +121,9 @@ fn turns_and_checks_agree_with_the_plain_rules() {
                 if style.cross == Cross::Trail && cross == from { Turn::to(step) } else { Turn { step, cross } };
             assert_eq!(game.legal_turn(typed).ok(), turns.contains(&meant).then_some(meant));
         }
+        if game.shape().squares() <= 128 {
+            assert!(game.rules().resized::<2>().turns(&game.position().resized()).eq(turns.iter().copied()));
+        }
         let (turn, mut after) = (rng.pick(&turns), game.clone());
         after.play(turn);
         for square in game.shape().all() {
@@ -193,8 +196,10 @@ fn every_bit_set_width_agrees() {
 #[test]
 fn a_proof_holds_for_every_set_of_squares_that_it_claims() {
     let mut rng = SeededRng::new(3);
-    for round in 0..400 {
-        let game = random_game(&mut rng, if round % 4 == 0 { [3, 3, 2] } else { [5, 4, 1] }, 2, 8);
+    for round in 0..800 {
+        let style =
+            Style { step: [Step::King, Step::Knight, Step::King, Step::Queen][round / 4 % 4], ..Style::default() };
+        let game = random_game_of(style, &mut rng, if round % 4 == 0 { [3, 3, 2] } else { [5, 4, 1] }, 2, 8);
         let (rules, position) = (game.rules().resized::<1>(), game.position().resized());
         let (table, job, mut oracle) = (ProofTable::new(MEGABYTE).unwrap(), Job::unattended(), Oracle::default());
         let evaluator = AnyEvaluator::new(&rules, false);
@@ -265,6 +270,46 @@ fn a_search_says_mate_only_when_it_is_so() {
         }
     }
     assert!(mates > 200);
+}
+
+#[test]
+fn every_style_of_duel_is_played_and_proved_rightly() {
+    let (mut rng, mut mates, mut placements) = (SeededRng::new(8), 0, 0);
+    for (round, style) in styles().cycle().take(480).enumerate() {
+        // With three seats, the duel is between the last two.
+        let game = random_game_of(style, &mut rng, [[3, 3, 1], [4, 4, 1], [2, 3, 2]][round / 12 % 3], 3, 9);
+        let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
+        if !position.is_duel() {
+            continue;
+        }
+        let (mut searcher, mut oracle) = (Searcher::new(&game, MEGABYTE, true).unwrap(), Oracle::default());
+        let (mut value, name) = (|turn| oracle.value(&rules, &rules.play(&position, turn)), fen::write(&game, true));
+        let budget = job.unlimited().with_nodes(rng.pick(&[1, 300, 30_000]));
+        let (lines, proofs) = (1 + round % 5 / 3, round % 7 < 5);
+        let params = SearchParams {
+            budget,
+            soft_budget: budget,
+            depth: 12,
+            lines,
+            only: &[],
+            threads: 1,
+            proofs,
+            report: &|_| (),
+        };
+        for line in searcher.choose(&game, &params, MEGABYTE) {
+            assert!(slow_turns(&game).contains(&line.moves[0]));
+            let Verdict::Mate(turns) = line.verdict else { continue };
+            let (rival_wins, plies) = value(line.moves[0]);
+            assert!((turns < 0) == rival_wins && plies / 2 < turns.abs(), "{style:?} {name} {turns}");
+            mates += 1;
+        }
+        match searcher.solve(&game, job.unlimited(), 1) {
+            Outcome::Win(turn) => assert!(slow_turns(&game).contains(&turn) && !value(turn).0, "{style:?} {name}"),
+            outcome => assert!(outcome == Outcome::Loss && rules.turns(&position).all(|turn| value(turn).0), "{name}"),
+        }
+        placements += usize::from(!position.is_placed(position.mover));
+    }
+    assert!(mates > 150 && placements > 20, "{mates} {placements}");
 }
 
 #[test]

@@ -11,8 +11,8 @@ use crate::search::{
     rank_moves,
 };
 
-/// Once the best steps are proved to win, the search gets this many more nodes to find a quicker win.
-const NODES_AFTER_PROOF: u64 = 20_000;
+/// Once the best steps are decided, the search gets this many more nodes: to find a quicker win, or the hardest defence.
+const NODES_AFTER_PROOF: (u64, u64) = (20_000, 3_000_000);
 /// Uncounted nodes for the lines of a pass, and of the last pass.
 const GRACE_NODES: (u64, u64) = (2_000, 50_000);
 /// The most turns of a line that is not proved.
@@ -36,8 +36,9 @@ impl<const N: usize> Trail<'_, N> {
                 promote_proved(&mut moves, params.lines);
             }
             let best = || moves.iter().take(params.lines);
-            if moves[0].proved.wins() && best().all(|step| step.proved.is_decided()) {
-                enough_nodes = enough_nodes.min(params.budget.nodes() + NODES_AFTER_PROOF);
+            if best().all(|step| step.proved.is_decided()) {
+                let more = if moves[0].proved.wins() { NODES_AFTER_PROOF.0 } else { NODES_AFTER_PROOF.1 };
+                enough_nodes = enough_nodes.min(params.budget.nodes() + more);
             }
             let is_last = !complete
                 || best().all(|step| step.score.abs() > DECIDED)
