@@ -181,6 +181,7 @@ fn a_wrong_set_up_is_refused_with_its_cause() {
         ("--engine random ENGINE --go 'nodes many'", "whole number"),
         ("--engine random ENGINE --go 'fast' --startup 60", "--go 'fast'"),
         ("c4 --engine random 'sh mute' --go 'plies 4' --timeout 0.1 --margin 0 --startup 60", "names no limit"),
+        ("--engine random baseline --go 'plies 4'", "must name nodes"),
         ("--engine random greedy --input json", "for bots"),
         ("c4 --engine random greedy --log walls.txt", "cannot write walls.txt"),
         ("c4 --engine random 'sh engine' --log engine", "cannot write engine"),

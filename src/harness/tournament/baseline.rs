@@ -23,6 +23,11 @@ struct Search<'a, P> {
     has_guessed: bool,
 }
 
+/// Whether these words of a `go` name a limit that it keeps to.
+pub fn has_limit(words: &str) -> bool {
+    ["nodes", "depth", "movetime"].iter().any(|name| limit_in(words, name).is_some())
+}
+
 /// The best move of the deepest search that was finished. The game must be unfinished.
 pub fn choose<P: Contest>(root: &P, turn: &Turn, rng: &mut SeededRng) -> P::Move {
     let limit = |name| limit_in(&turn.words, name);

@@ -114,7 +114,12 @@ impl<'a, P: Contest> Tournament<'a, P> {
             refuse!(Illegal, "a match needs two sides or more");
         }
         let openings = Openings::new(start, terms.openings.as_deref(), terms.opening_moves, terms.seed)?;
-        terms.entrants.iter().try_for_each(Entrant::require_program)?;
+        for entrant in &terms.entrants {
+            entrant.require_program()?;
+            if matches!((&entrant.kind, &entrant.go), (Kind::Baseline, Some(go)) if !baseline::has_limit(go)) {
+                refuse!(Syntax, "the baseline's --go must name nodes, depth or movetime");
+            }
+        }
         terms.entrants.iter().flat_map(Entrant::files).for_each(|file| files::note_input(&file));
         // A log may go in the folder that is still to be made.
         terms.log.iter().filter(|path| path.exists()).try_for_each(|path| Log::check(path))?;
