@@ -182,7 +182,10 @@ impl<R: Rules> Game<R> {
     /// # Ok::<(), crossdrop::Error>(())
     /// ```
     pub fn puzzle(&mut self, seed: u64, difficulty: usize) -> Result<R::Move, Error> {
+        let next_seed = self.next_seed;
         let answer = Search::new().run(|_, call| self.set_up_puzzle(Some(seed), difficulty as u64, call))?;
+        // Only the protocol chains its seeds. Here the random moves after a puzzle do not depend on it.
+        self.next_seed = next_seed;
         answer.ok_or_else(|| error!(State, "the search was stopped"))
     }
 
