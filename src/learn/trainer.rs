@@ -5,7 +5,7 @@ use crate::platform::SeededRng;
 
 const MAX_WEIGHT: f32 = 1.98;
 
-pub struct Trainer<const WIDTH: usize, const ROWS: usize> {
+pub struct Trainer<const WIDTH: usize> {
     first_head: usize,
     weights: Vec<[f32; WIDTH]>,
     gradients: Vec<[f32; WIDTH]>,
@@ -20,13 +20,13 @@ pub struct Pass<const WIDTH: usize> {
     pub output: f32,
 }
 
-impl<const WIDTH: usize, const ROWS: usize> Trainer<WIDTH, ROWS> {
+impl<const WIDTH: usize> Trainer<WIDTH> {
     /// Rows from `first_head` on are heads.
-    pub fn new(first_head: usize, rng: &mut SeededRng) -> Self {
+    pub fn new(rows: usize, first_head: usize, rng: &mut SeededRng) -> Self {
         let mut noise = || rng.below(2001) as f32 / 1000.0 - 1.0;
         let mut weight = |row| if row < first_head { 0.015 + 0.05 * noise() } else { 0.3 * noise() };
-        let weights = (0..ROWS).map(|row| std::array::from_fn(|_| weight(row))).collect();
-        let zeros = vec![[0.0; WIDTH]; ROWS];
+        let weights = (0..rows).map(|row| std::array::from_fn(|_| weight(row))).collect();
+        let zeros = vec![[0.0; WIDTH]; rows];
         Self { first_head, weights, gradients: zeros.clone(), means: zeros.clone(), variances: zeros }
     }
 
@@ -92,7 +92,7 @@ impl<const WIDTH: usize, const ROWS: usize> Trainer<WIDTH, ROWS> {
         }
     }
 
-    pub fn network(&self) -> Network<WIDTH, ROWS> {
+    pub fn network<const ROWS: usize>(&self) -> Network<WIDTH, ROWS> {
         Network::from_fn(|row, unit| (self.weights[row][unit] * self.one(row)).round() as i16)
     }
 }
@@ -105,7 +105,7 @@ mod tests {
     #[test]
     fn learns_exclusive_or_and_survives_rounding() {
         let cases: [([u16; 2], f32); 4] = [([0, 2], -1.0), ([0, 3], 1.0), ([1, 2], 1.0), ([1, 3], -1.0)];
-        let mut trainer = Trainer::<32, 5>::new(4, &mut SeededRng::new(1));
+        let mut trainer = Trainer::<32>::new(5, 4, &mut SeededRng::new(1));
         for _ in 0..2000 {
             for (features, target) in cases {
                 let pass = trainer.forward(&features, 4);
@@ -113,7 +113,7 @@ mod tests {
             }
             trainer.step(0.002, 0.0);
         }
-        let network = Network::<32, 5>::from_bytes(&trainer.network().to_bytes()).unwrap();
+        let network = Network::<32, 5>::from_bytes(&trainer.network::<5>().to_bytes()).unwrap();
         for (features, target) in cases {
             let output = crate::learn::output(&network.rows[..], &features, 4);
             assert!((output as f32 / LOGIT as f32 - target).abs() < 0.1);

@@ -5,10 +5,12 @@
 
 use std::sync::LazyLock;
 
+use super::width::vectorised_if_wide;
 use super::{Candidate, Evaluator, Viewpoint, Views, to_score};
 use crate::board::{Bits, Square, Tally};
 use crate::isola::rules::{Position, Rules};
 use crate::learn::{Network, Row, output};
+use crate::platform::Cpu;
 use crate::search::Score;
 
 pub const HIDDEN: usize = 32;
@@ -26,6 +28,7 @@ pub static EMBEDDED: LazyLock<Network<HIDDEN, ROWS>> =
 pub struct Counted<'a, const N: usize> {
     rules: &'a Rules<N>,
     weights: &'a [Row<HIDDEN>],
+    cpu: Cpu,
 }
 
 /// The empty squares after a move, which differ by at most one from those that a node has tallied.
@@ -43,7 +46,16 @@ impl<'a, const N: usize> Counted<'a, N> {
     }
 
     pub fn with_weights(rules: &'a Rules<N>, weights: &'a [Row<HIDDEN>]) -> Self {
-        Self { rules, weights }
+        Self { rules, weights, cpu: Cpu::best() }
+    }
+
+    #[inline(always)]
+    fn tally(&self, squares: Bits<N>) -> Tally<N> {
+        vectorised_if_wide::<N, _>(
+            self.cpu,
+            #[inline(always)]
+            || self.rules.geometry.tally(squares),
+        )
     }
 
     /// The ground once `square` is taken from the `tallied` squares.
@@ -85,8 +97,17 @@ impl<'a, const N: usize> Counted<'a, N> {
         let mut outputs = [0; 2];
         for view in 0..2 {
             let role = 2 * usize::from(has_stepped) + view;
-            let rows = self.features(ground, [pieces[view], pieces[1 - view]], role);
-            outputs[view] = output(self.weights, &rows, FIRST_HEAD + role);
+            outputs[view] = vectorised_if_wide::<N, _>(
+                self.cpu,
+                #[inline(always)]
+                || {
+                    output(
+                        self.weights,
+                        &self.features(ground, [pieces[view], pieces[1 - view]], role),
+                        FIRST_HEAD + role,
+                    )
+                },
+            );
         }
         to_score(outputs[0], outputs[1])
     }
@@ -94,8 +115,7 @@ impl<'a, const N: usize> Counted<'a, N> {
     /// What training sees of a position.
     pub fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views) {
         let (pieces, empty) = (pieces(position), position.empty);
-        let ground =
-            Ground { empty, total: empty.count(), tally: &self.rules.geometry.tally(empty), overcounted: Bits::NONE };
+        let ground = Ground { empty, total: empty.count(), tally: &self.tally(empty), overcounted: Bits::NONE };
         for (view, (rows, head)) in views.iter_mut().enumerate() {
             let role = 2 * usize::from(has_stepped) + view;
             rows.clear();
@@ -120,7 +140,7 @@ impl<const N: usize> Evaluator<N> for Counted<'_, N> {
         let [from, other] = pieces(at.position);
 
         let open = at.position.empty.with(from);
-        let tally = self.rules.geometry.tally(open);
+        let tally = self.tally(open);
         for square in squares {
             let guess = self.guess(&self.without(open, &tally, square), [square, other], true);
             if each(Candidate { square, guess }) {
@@ -133,7 +153,7 @@ impl<const N: usize> Evaluator<N> for Counted<'_, N> {
     fn guess_crosses(&self, at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         let ([mover, other], open) = (pieces(at.position), at.position.empty);
 
-        let tally = self.rules.geometry.tally(open);
+        let tally = self.tally(open);
         for square in squares {
             // After the cross it is the other player's turn.
             let guess = -self.guess(&self.without(open, &tally, square), [other, mover], false);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::width::NARROW;
+use super::width::vectorised_if_wide;
 use super::{Candidate, Evaluator, Viewpoint};
 use crate::board::{Bits, Square, Step};
 use crate::isola::rules::{Player, Position, Rules};
@@ -49,14 +49,11 @@ impl<'a, const N: usize> Mobility<'a, N> {
     /// A piece's room, and the squares whose crossing would change it.
     #[inline(always)]
     fn room(&self, empty: Bits<N>, piece: Square) -> (Score, Bits<N>) {
-        if const { N <= NARROW } {
-            self.measure_room(empty, piece)
-        } else {
-            self.cpu.run(
-                #[inline(always)]
-                || self.measure_room(empty, piece),
-            )
-        }
+        vectorised_if_wide::<N, _>(
+            self.cpu,
+            #[inline(always)]
+            || self.measure_room(empty, piece),
+        )
     }
 
     #[inline(always)]

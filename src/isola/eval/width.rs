@@ -14,6 +14,12 @@ pub fn vectorised_if_narrow<const N: usize, R>(cpu: Cpu, work: impl FnOnce() -> 
     if const { N <= NARROW } { cpu.run(work) } else { called(work) }
 }
 
+/// For a piece of an evaluation. On a wide board its callers share one copy for each instruction set.
+#[inline(always)]
+pub fn vectorised_if_wide<const N: usize, R>(cpu: Cpu, work: impl FnOnce() -> R) -> R {
+    if const { N <= NARROW } { work() } else { cpu.run(work) }
+}
+
 #[inline(always)]
 pub fn inlined_if_narrow<const N: usize, R>(work: impl FnOnce() -> R) -> R {
     if const { N <= NARROW } { work() } else { called(work) }

@@ -19,12 +19,12 @@ pub fn train(
     report: Report,
 ) -> Result<Network<HIDDEN, { Layout::TINY.rows() }>> {
     let (mut rng, rules, memory) = (SeededRng::new(1), &recipe.boards[0], Memory::new(MEGABYTE)?);
-    let (mut trainer, mut samples) = (recipe.trainer(&mut rng), Samples::new());
+    let (mut trainer, mut samples) = (recipe.trainer(Layout::TINY.rows(), &mut rng), Samples::new());
     for _ in 0..rounds {
         recipe.play(0, player, &memory, recipe.depth(0.0), &mut samples, &mut rng);
     }
     relabel(rules, &mut samples)?;
-    let start = trainer.network();
+    let start = trainer.network::<{ Layout::TINY.rows() }>();
     let evaluators = [recipe.model.evaluator(rules, &start.rows[..])];
     for round in 0..rounds {
         let loss = recipe.fit(&mut trainer, &evaluators, &samples, round as f32 / rounds as f32, &mut rng);

@@ -97,9 +97,13 @@ pub fn small(rounds: usize, report: Report) -> Result<Vec<u8>> {
 /// The file of the network for flat boards up to 5x6, from random weights. It learns from the games of the
 /// embedded small one, and then from its own. Each half takes a pass of induction, and about 6 GB.
 pub fn tiny(rounds: usize, report: Report) -> Result<Vec<u8>> {
+    tiny_on(Shape::flat(5, 6), rounds, report)
+}
+
+fn tiny_on(shape: Shape, rounds: usize, report: Report) -> Result<Vec<u8>> {
     let first = Recipe {
         model: Layout::TINY,
-        boards: vec![Rules::new(Shape::flat(5, 6), 2, [])],
+        boards: vec![Rules::new(shape, 2, [])],
         opening: games::any_opening,
         start: Vec::new(),
         plies: [3.0; 2],
@@ -160,11 +164,11 @@ type Samples<const N: usize> = VecDeque<(usize, Sample<N>)>;
 impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M> {
     fn train<const ROWS: usize>(&self, rounds: usize, report: Report) -> Result<Network<WIDTH, ROWS>> {
         let mut rng = SeededRng::new(1);
-        let mut trainer = self.trainer::<ROWS>(&mut rng);
+        let mut trainer = self.trainer(ROWS, &mut rng);
         let mut samples = Samples::new();
         let mut memory = Memory::new(MEGABYTE)?;
         for round in 0..rounds {
-            let (progress, network) = (round as f32 / rounds as f32, trainer.network());
+            let (progress, network) = (round as f32 / rounds as f32, trainer.network::<ROWS>());
             let evaluators: Vec<_> =
                 self.boards.iter().map(|rules| self.model.evaluator(rules, &network.rows[..])).collect();
             for (board, evaluator) in evaluators.iter().enumerate() {
@@ -180,8 +184,8 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
         Ok(trainer.network())
     }
 
-    fn trainer<const ROWS: usize>(&self, rng: &mut SeededRng) -> Trainer<WIDTH, ROWS> {
-        let mut trainer = Trainer::new(self.model.first_head(), rng);
+    fn trainer(&self, rows: usize, rng: &mut SeededRng) -> Trainer<WIDTH> {
+        let mut trainer = Trainer::new(rows, self.model.first_head(), rng);
         self.start.iter().enumerate().for_each(|(index, row)| trainer.set_row(index, row));
         trainer
     }
@@ -192,9 +196,9 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
     }
 
     /// A round's fitting. Returns its mean loss.
-    fn fit<const ROWS: usize>(
+    fn fit(
         &self,
-        trainer: &mut Trainer<WIDTH, ROWS>,
+        trainer: &mut Trainer<WIDTH>,
         evaluators: &[AnyEvaluator<N>],
         samples: &Samples<N>,
         progress: f32,
@@ -231,8 +235,8 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
 }
 
 #[inline(always)]
-fn fit_batches<const N: usize, const WIDTH: usize, const ROWS: usize>(
-    trainer: &mut Trainer<WIDTH, ROWS>,
+fn fit_batches<const N: usize, const WIDTH: usize>(
+    trainer: &mut Trainer<WIDTH>,
     evaluators: &[AnyEvaluator<N>],
     samples: &Samples<N>,
     batches: usize,

@@ -46,6 +46,15 @@ fn a_short_run_learns_who_wins() {
     assert!(counts.iter().all(|[wrong, right]| 2 * right > 3 * wrong), "{counts:?}");
 }
 
+/// `train isola-tiny` solves its board twice, which takes minutes on 5x6.
+#[test]
+fn the_recipe_for_tiny_boards_runs_to_the_end_and_its_loss_falls() {
+    let mut losses = Vec::new();
+    let file = tiny_on(Shape::flat(3, 4), 2, &mut |_, loss| losses.push(loss)).unwrap();
+    assert!(Network::<HIDDEN, { Layout::TINY.rows() }>::from_bytes(&file).is_ok());
+    assert!(matches!(losses[..], [first, second] if second < first), "{losses:?}");
+}
+
 #[test]
 fn exact_labels_agree_with_minimax() {
     let (recipe, mut samples, mut oracle) = (recipe(Layout::TINY, [3, 4, 1]), Samples::new(), Oracle::default());
