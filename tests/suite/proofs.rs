@@ -1,6 +1,9 @@
 //! What searches say that they have proved.
 
-use crate::support::{fields, run};
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Finished, data, fields, run, run_in};
 
 const WON_BY_INDUCTION: &str = "position fen 4***/3***1/3*3/2*1***/2*1***/2***P1/2*1*1p w - d1,d7";
 
@@ -71,4 +74,36 @@ fn a_line_has_a_reply_even_when_the_book_answers_at_once() {
 fn repeated_searchmoves_cost_no_more_nodes() {
     let hint = |times| answer(&format!("c4 hint depth 6 searchmoves {}", "3 4 ".repeat(times)));
     assert_eq!((hint(40_000), fields(&hint(1), "bestmove").len()), (hint(1), 1));
+}
+
+/// Solves one position with a checkpoint in `folder`.
+fn solve_from(folder: &Path, size: &str, file: &str) -> Finished {
+    run_in(folder, &["solve", "--size", size, "--checkpoint", file, "--stats"], "4544\n")
+}
+
+#[test]
+fn a_checkpoint_of_version_1_or_a_fresh_one_spares_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(data("formats/8x4-1.checkpoint"), folder.path().join("released")).unwrap();
+    let [first, second, released] = ["fresh", "fresh", "released"].map(|file| solve_from(folder.path(), "8x4", file));
+    let nodes = |run: &Finished| run.errors.split(' ').next().unwrap().parse::<u64>().unwrap();
+    for resumed in [second, released] {
+        assert!(resumed.status == 0 && resumed.lines == first.lines && nodes(&resumed) < nodes(&first) / 4);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_this_boards_checkpoint_is_refused_and_left_alone() {
+    let (folder, sound) = (tempfile::tempdir().unwrap(), fs::read(data("formats/8x4-1.checkpoint")).unwrap());
+    let cases = [
+        ("9x4", &sound[..], "for another board: 8x4"),
+        ("8x4", &sound[..sound.len() - 1], "damaged"),
+        ("8x4", b"keep me", "not a Crossdrop checkpoint"),
+    ];
+    for (size, bytes, why) in cases {
+        fs::write(folder.path().join("file"), bytes).unwrap();
+        let refused = solve_from(folder.path(), size, "file");
+        assert!(refused.status == 1 && refused.lines.is_empty() && refused.errors.contains(why), "{}", refused.errors);
+        assert_eq!(fs::read(folder.path().join("file")).unwrap(), bytes);
+    }
 }

@@ -9,10 +9,15 @@ use super::node::Node;
 use super::word::Word;
 use crate::learn::{LOGIT, Network, output};
 
-/// The network pays for itself only where this many cells are empty.
-pub const GUIDED_FROM: i32 = 20;
+/// The network pays for itself only where this many cells are empty. On four rows a node is dearer, so it pays sooner.
+pub const fn guided_from<W: Word>() -> i32 {
+    if W::FOUR_ROWS { 12 } else { 20 }
+}
+
 /// The network's weight beside the fixed ranks, whose steadier order makes more transpositions.
-const RANKS_A_LOGIT: i32 = 48;
+const fn ranks_a_logit<W: Word>() -> i32 {
+    if W::FOUR_ROWS { 96 } else { 48 }
+}
 
 pub const HIDDEN: usize = 32;
 pub const WORDS: usize = 3;
@@ -112,9 +117,9 @@ impl Survey {
 
     /// What the network adds to the move's rank.
     #[inline(always)]
-    pub fn rank(self, guide: &Guide) -> i32 {
+    pub fn rank<W: Word>(self, guide: &Guide) -> i32 {
         let (rows, head) = self.rows();
-        output(&guide.rows[..], &rows, head) / (LOGIT / RANKS_A_LOGIT)
+        output(&guide.rows[..], &rows, head) / (LOGIT / ranks_a_logit::<W>())
     }
 }
 

@@ -12,6 +12,7 @@
 //!
 //! Nothing here branches on a position, so a loop over columns compiles to vector instructions.
 
+use super::parts::MAX_COLUMNS;
 use super::word::Word;
 use crate::connect4::grid::Spot;
 
@@ -19,7 +20,7 @@ use crate::connect4::grid::Spot;
 pub struct Layout<W> {
     pub width: u32,
     pub height: u32,
-    connect: u32,
+    pub connect: u32,
     pub cells: W,
     pub floor: W,
     pub guards: W,
@@ -63,6 +64,9 @@ macro_rules! each_direction {
 impl<W: Word> Layout<W> {
     /// Whether `W` can hold such a board.
     pub fn fits(width: usize, height: usize, connect: usize) -> bool {
+        if W::FOUR_ROWS {
+            return (height, connect) == (4, 4) && width <= MAX_COLUMNS;
+        }
         let stride = if W::BYTE_COLUMNS { 8 } else { height + 1 };
         let has_room = width <= W::MAX_WIDTH && height < stride && width * stride <= 64 * W::PARTS;
         has_room && (!W::IS_VECTOR || connect == 4 && 3 * (stride + 1) < 64)
@@ -85,7 +89,7 @@ impl<W: Word> Layout<W> {
         layout.floor = layout.set((0..width).map(|column| (column, 0)));
         layout.guards = layout.floor.up(layout.height);
         layout.cells = layout.guards.minus(layout.floor);
-        layout.top_parity = (1..=layout.height).step_by(2).fold(none, |rows, drop| rows | layout.guards.down(drop));
+        layout.top_parity = (0..layout.height).rev().step_by(2).fold(none, |rows, row| rows | layout.floor.up(row));
         layout.blocked = layout.set(blocked);
         let (mut starts, mut columns) = (vec![0], width);
         for step in 0..width.ilog2() as usize {
@@ -101,7 +105,7 @@ impl<W: Word> Layout<W> {
 
     #[inline(always)]
     pub fn stride(&self) -> u32 {
-        if W::BYTE_COLUMNS { 8 } else { self.height + 1 }
+        if W::STRIDE > 0 { W::STRIDE } else { self.height + 1 }
     }
 
     #[inline(always)]
@@ -122,7 +126,7 @@ impl<W: Word> Layout<W> {
     /// The cells with at least `spare` cells above them.
     #[inline(always)]
     pub fn below_top(&self, spare: u32) -> W {
-        self.guards.down(spare.min(self.height)).minus(self.floor)
+        self.floor.up(self.height.saturating_sub(spare)).minus(self.floor)
     }
 
     /// The lowest empty cell of each column.
@@ -219,6 +223,11 @@ impl<W: Word> Layout<W> {
     /// The cells of the column that holds `cell`, or of several columns with one such cell each.
     #[inline(always)]
     pub fn column_of(&self, cell: W) -> W {
+        if W::FOUR_ROWS {
+            // A thirteenth column has no guard.
+            let top = self.floor.up(3) & !self.cells.plus(cell);
+            return top.up(1).minus(top.down(3));
+        }
         let guard = self.cells.plus(cell) & self.guards;
         guard.minus(guard.down(self.height))
     }

@@ -2,12 +2,14 @@
 
 mod batch;
 mod busy;
+mod checkpoint;
 mod follow_up;
 mod guide;
 mod layout;
 mod moves;
 mod node;
 mod order;
+mod parts;
 mod prover;
 mod table;
 #[cfg(test)]
@@ -20,12 +22,13 @@ use std::sync::{Arc, OnceLock};
 
 pub use batch::Question;
 use busy::Busy;
+use checkpoint::Checkpoint;
 use layout::Layout;
 use node::Node;
 use prover::Prover;
 pub use table::Bounds;
-use table::Tables;
-use word::{Bytes, Double, General, Packed, Word};
+use table::{Table, Tables};
+use word::{Bytes, Double, FourRows, General, Packed, Word};
 
 use super::board::Board;
 use super::book::Book;
@@ -44,17 +47,34 @@ pub const WEAK: Bounds = Bounds { low: -1, high: 1 };
 /// The bit layout that suits a board. Table entries mean something only within one layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum AnyLayout {
+    FourRows(Layout<FourRows>),
     Bytes(Layout<Bytes>),
     Packed(Layout<Packed>),
     Double(Layout<Double>),
     General(Layout<General>),
 }
 
+/// Evaluates an expression with a layout, and with a constant set to its most columns.
+macro_rules! with_layout {
+    ($any:expr, $layout:ident, $lanes:ident => $body:expr) => {
+        with_layout!(FourRows Bytes Packed Double General: $any, $layout, $lanes => $body)
+    };
+    ($($word:ident)+: $any:expr, $layout:ident, $lanes:ident => $body:expr) => {
+        match $any {
+            $(AnyLayout::$word($layout) => {
+                const $lanes: usize = $word::MAX_WIDTH;
+                $body
+            })+
+        }
+    };
+}
+
 impl AnyLayout {
     /// The fastest layout that can hold `board`.
     fn of(board: &Board) -> Result<Self> {
         check_solvable(board)?;
-        let layout = (layout_of(board).map(Self::Bytes))
+        let layout = (layout_of(board).filter(|_| board.grid().width() >= PARTS_FROM).map(Self::FourRows))
+            .or_else(|| layout_of(board).map(Self::Bytes))
             .or_else(|| layout_of(board).map(Self::Packed))
             .or_else(|| layout_of(board).map(Self::Double))
             .or_else(|| layout_of(board).map(Self::General));
@@ -69,6 +89,8 @@ fn layout_of<W: Word>(board: &Board) -> Option<Layout<W>> {
     Layout::<W>::fits(width, height, connect).then(|| Layout::new(width, height, connect, blocked))
 }
 
+/// Four rows of fewer columns seldom fall into parts.
+const PARTS_FROM: usize = 8;
 /// A run's first nodes all go to the small table of endings, so that easy work never touches the large one.
 const STARTER_NODES: u64 = 130_000;
 /// Most positions take fewer nodes than it is worth starting threads for.
@@ -83,6 +105,7 @@ pub struct Solver {
     large: Memory,
     threads: usize,
     busy: Option<Box<Busy>>,
+    checkpoint: Option<Checkpoint>,
     cpu: Cpu,
     pub book: Option<Arc<Book>>,
 }
@@ -107,6 +130,7 @@ impl Solver {
             large: Memory::at_most(bytes.saturating_sub(MEGABYTE))?,
             threads: 1,
             busy: None,
+            checkpoint: None,
             cpu: Cpu::best(),
             book: None,
         })
@@ -117,6 +141,19 @@ impl Solver {
         self.threads = threads;
         self.small.extend((self.small.len()..threads).map_while(|_| Memory::if_plentiful(MEGABYTE).ok()));
         self.busy = (threads > 1).then(|| Box::new(Busy::new()));
+    }
+
+    /// From now on keeps its dearest proofs, and first takes those of a `saved` file.
+    pub fn keep_proofs(&mut self, saved: Option<&[u8]>) -> Result<()> {
+        let table = Table(&self.large);
+        self.checkpoint = Some(with_layout!(&self.layout, layout, _LANES => Checkpoint::new(layout, saved, table))?);
+        self.starter_nodes = STARTER_NODES.into();
+        Ok(())
+    }
+
+    /// The file for [`Self::keep_proofs`].
+    pub fn kept_proofs(&self) -> Option<Vec<u8>> {
+        self.checkpoint.as_ref().map(Checkpoint::to_bytes)
     }
 
     /// Whether this solver and its table apply to `board`.
@@ -148,14 +185,7 @@ impl Solver {
             return Bounds::exact(score);
         }
         let small = &self.small[thread % self.small.len()];
-        match &self.layout {
-            AnyLayout::Bytes(layout) => self.narrow::<_, { Bytes::MAX_WIDTH }>(layout, small, board, window, budget),
-            AnyLayout::Packed(layout) => self.narrow::<_, { Packed::MAX_WIDTH }>(layout, small, board, window, budget),
-            AnyLayout::Double(layout) => self.narrow::<_, { Double::MAX_WIDTH }>(layout, small, board, window, budget),
-            AnyLayout::General(layout) => {
-                self.narrow::<_, { General::MAX_WIDTH }>(layout, small, board, window, budget)
-            }
-        }
+        with_layout!(&self.layout, layout, LANES => self.narrow::<_, LANES>(layout, small, board, window, budget))
     }
 
     /// As [`Self::solve`], for the score that the mover gets by playing `column`.
@@ -210,7 +240,7 @@ impl Solver {
         }
         let mut known = Bounds { low: -win_with(left - 3), high: win_with(left - 2) };
         while !known.settles(window) {
-            let beta = next_test(known, left).clamp(window.low + 1, window.high);
+            let beta = next_test(known, left, W::FOUR_ROWS).clamp(window.low + 1, window.high);
             match self.test::<W, LANES>(layout, small, &root, beta, budget) {
                 Some(score) if score >= beta => known.low = score,
                 Some(score) => known.high = score,
@@ -235,8 +265,8 @@ impl Solver {
             if starter_left > 0 { (small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
         let mut prover =
             Prover::<W, LANES>::new(*layout, Tables::new(main, small, root.left()), budget.meter(), self.cpu);
-        prover.guide = (root.left() >= guide::GUIDED_FROM).then(|| &*guide::GUIDE);
-        prover.busy = self.busy.as_deref();
+        prover.guide = (root.left() >= guide::guided_from::<W>()).then(|| &*guide::GUIDE);
+        (prover.busy, prover.checkpoint) = (self.busy.as_deref(), self.checkpoint.as_ref());
         let score = prover.test(root, beta);
         if starter_left > 0 {
             self.starter_nodes.fetch_add(prover.meter.counted(), Relaxed);
@@ -261,8 +291,9 @@ fn root_node<W: Word>(layout: &Layout<W>, board: &Board) -> Node<W> {
 }
 
 /// The next `beta` to test. Quick wins are cheap to find or rule out, so the tests close in from
-/// both ends at first. After that they start at a draw and move outwards.
-fn next_test(known: Bounds, left: i32) -> ExactScore {
+/// both ends at first. After that they start at a draw and move outwards. On four rows the player with
+/// the last drop mostly wins, so that is asked first.
+fn next_test(known: Bounds, left: i32, four_rows: bool) -> ExactScore {
     let reach = (left / 6).min(6);
     let (top, bottom) = (win_with(left) - known.high, win_with(left - 1) + known.low);
     if known.high > 0 && top <= reach && (top <= bottom || known.low >= 0) {
@@ -270,6 +301,6 @@ fn next_test(known: Bounds, left: i32) -> ExactScore {
     } else if known.low < 0 && bottom <= reach {
         (known.low + 2).min(known.high)
     } else {
-        1.clamp(known.low + 1, known.high)
+        (if four_rows { left % 2 } else { 1 }).clamp(known.low + 1, known.high)
     }
 }

@@ -15,7 +15,7 @@ pub struct Moves<W: Word, const LANES: usize> {
     waiting_threats: W::Lanes<LANES>,
     /// Where each move's own piece lands.
     pub cells: W::Lanes<LANES>,
-    pub keys: W::Lanes<LANES>,
+    pub keys: <W::Key as Word>::Lanes<LANES>,
     /// How follow-up play fares at each end, in brief.
     pub outlooks: [u64; LANES],
     /// Higher is tried first.
@@ -41,7 +41,7 @@ impl<W: Word, const LANES: usize> Moves<W, LANES> {
             mover_threats: none,
             waiting_threats: none,
             cells: none,
-            keys: none,
+            keys: Lanes::ZERO,
             outlooks: [0; LANES],
             ranks: [0; LANES],
             used: 0,

@@ -67,12 +67,20 @@ impl<W: Word> Node<W> {
     ///
     /// Also returns whether `waiting` has any such line.
     #[inline(always)]
-    pub fn key(&self, layout: &Layout<W>) -> (W, bool) {
+    pub fn key(&self, layout: &Layout<W>) -> (W::Key, bool) {
+        if W::FOUR_ROWS {
+            return (W::Key::from_bits(self.key_of_parts(layout).bits()), self.waiting_has_line(layout));
+        }
         let usable = self.usable(layout);
         let live = layout.in_lines(self.waiting | usable);
         let gained = layout.in_unfinished_lines(self.mover | (self.waiting & !live), usable);
         let key = (self.waiting & (live | gained)) | layout.playable(self.empty | layout.guards);
-        (layout.least_image(key), live.any())
+        (layout.least_image(key).into_key(), live.any())
+    }
+
+    #[inline(always)]
+    pub fn waiting_has_line(&self, layout: &Layout<W>) -> bool {
+        layout.in_lines(self.waiting | self.usable(layout)).any()
     }
 
     /// Plays forced moves until there is a choice or the game is decided. The mover must have no

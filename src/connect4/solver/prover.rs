@@ -4,6 +4,7 @@ use std::hint::select_unpredictable as pick;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::busy::Busy;
+use super::checkpoint::{Checkpoint, KEPT_FROM};
 use super::follow_up::Target;
 use super::guide::{self, Guide, Survey};
 use super::layout::Layout;
@@ -19,22 +20,23 @@ use crate::search::Meter;
 /// Threads avoid each other's moves only where this many cells are empty: smaller trees are too quick.
 const SHARED_FROM: i32 = 20;
 
-pub struct Prover<'a, W, const LANES: usize> {
+pub struct Prover<'a, W: Word, const LANES: usize> {
     layout: Layout<W>,
     tables: Tables<'a>,
     pub guide: Option<&'a Guide>,
     pub busy: Option<&'a Busy>,
+    pub checkpoint: Option<&'a Checkpoint>,
     pub meter: Meter<'a>,
     /// The table, key and beta of the test in hand, which another thread may answer first.
-    goal: (Table<'a>, W, ExactScore),
+    goal: (Table<'a>, W::Key, ExactScore),
     history: History,
     cpu: Cpu,
 }
 
 impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     pub fn new(layout: Layout<W>, tables: Tables<'a>, meter: Meter<'a>, cpu: Cpu) -> Self {
-        let goal = (tables.holding(W::ZERO), W::ZERO, 0);
-        Self { layout, tables, guide: None, busy: None, meter, goal, history: History::new(), cpu }
+        let goal = (tables.holding(W::ZERO), W::Key::ZERO, 0);
+        Self { layout, tables, guide: None, busy: None, checkpoint: None, meter, goal, history: History::new(), cpu }
     }
 
     /// A lower bound on the score that is at least `beta`, or an upper bound under it. Means nothing
@@ -54,7 +56,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
 
     /// As [`Self::test`], for a settled node that is not in the table.
     #[inline(always)]
-    pub fn search(&mut self, node: &Node<W>, key: W, beta: ExactScore) -> ExactScore {
+    pub fn search(&mut self, node: &Node<W>, key: W::Key, beta: ExactScore) -> ExactScore {
         let cpu = self.cpu;
         let work = std::convert::identity(
             #[inline(always)]
@@ -64,7 +66,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     }
 
     #[inline(always)]
-    fn search_moves(&mut self, node: &Node<W>, key: W, beta: ExactScore) -> ExactScore {
+    fn search_moves(&mut self, node: &Node<W>, key: W::Key, beta: ExactScore) -> ExactScore {
         if self.meter.spend(1) {
             return 0;
         }
@@ -75,7 +77,11 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
             None => self.search_open(&mut moves, node, key, beta),
         };
         if !self.meter.expired() {
-            self.tables.holding(node.empty).put(key, score, score >= beta, self.meter.counted() - started);
+            let nodes = self.meter.counted() - started;
+            self.tables.holding(node.empty).put(key, score, score >= beta, nodes);
+            if let Some(checkpoint) = self.checkpoint.filter(|_| nodes >= KEPT_FROM) {
+                checkpoint.note(&self.layout, node, score, score >= beta, nodes);
+            }
         }
         score
     }
@@ -83,7 +89,13 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     /// Searches the open lanes, best first. A lane that another thread is in waits for a second
     /// round, unless it is the first: most nodes need only that one, so threads share its subtree.
     #[inline(always)]
-    fn search_open(&mut self, moves: &mut Moves<W, LANES>, node: &Node<W>, key: W, beta: ExactScore) -> ExactScore {
+    fn search_open(
+        &mut self,
+        moves: &mut Moves<W, LANES>,
+        node: &Node<W>,
+        key: W::Key,
+        beta: ExactScore,
+    ) -> ExactScore {
         let busy = self.busy.filter(|busy| node.left() >= SHARED_FROM && busy.is_needed());
         let (mut untried, all) = (moves.open, moves.open);
         while moves.open != 0 {
@@ -144,12 +156,16 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
             return Some(moves.ceiling.max(win_with(left - 4)));
         }
         // The keys come first, so that the table's lines load while the bounds are worked out.
-        let live = self.find_keys(moves);
-        for lane in lanes_of::<LANES>(moves.open) {
-            self.tables.holding(moves.end(lane).empty).prefetch(moves.keys.get(lane));
-        }
+        // Those of parts are too dear to find for a lane that a bound will close.
+        let live = if W::FOUR_ROWS { self.find_lines(moves) } else { self.find_keys(moves) };
         if let Some(score) = self.bound_all(beta, live, moves) {
             return Some(score);
+        }
+        if W::FOUR_ROWS {
+            for lane in lanes_of::<LANES>(moves.open) {
+                moves.keys.set(lane, moves.end(lane).key(&self.layout).0);
+                self.prefetch(moves, lane);
+            }
         }
         if moves.open.count_ones() > 1 {
             self.refine_ranks(node, beta, moves);
@@ -214,7 +230,25 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
                 live |= u64::from(has_line) << lane;
             }
         });
+        for lane in lanes_of::<LANES>(moves.open) {
+            self.prefetch(moves, lane);
+        }
         live
+    }
+
+    /// As [`Self::find_keys`], without the keys.
+    #[inline(always)]
+    fn find_lines(&self, moves: &Moves<W, LANES>) -> u64 {
+        let mut live = 0;
+        each_lane!(moves.used, |lane| {
+            live |= u64::from(moves.end(lane).waiting_has_line(&self.layout)) << lane;
+        });
+        live
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, moves: &Moves<W, LANES>, lane: usize) {
+        self.tables.holding(moves.end(lane).empty).prefetch(moves.keys.get(lane));
     }
 
     /// Bounds each lane by the cells left, the lines left and follow-up play.
@@ -260,14 +294,14 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
             ranks[lane] +=
                 (prospects.rank(&self.layout, &outcome) + self.history.rank(node, outcome.cell)) * LANES as i32;
         });
-        if let Some(guide) = self.guide.filter(|_| node.left() >= guide::GUIDED_FROM) {
+        if let Some(guide) = self.guide.filter(|_| node.left() >= guide::guided_from::<W>()) {
             let mut words = [[0; LANES]; guide::WORDS];
             each_lane!(moves.used, |lane| {
                 let survey = Survey::new(&self.layout, node, beta.into(), &moves.outcome(lane));
                 [words[0][lane], words[1][lane], words[2][lane]] = survey.0;
             });
             for lane in lanes_of::<LANES>(moves.open) {
-                ranks[lane] += Survey([words[0][lane], words[1][lane], words[2][lane]]).rank(guide) * LANES as i32;
+                ranks[lane] += Survey([words[0][lane], words[1][lane], words[2][lane]]).rank::<W>(guide) * LANES as i32;
             }
         }
         moves.ranks = ranks;

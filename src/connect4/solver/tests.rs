@@ -1,6 +1,8 @@
 //! The solver against plain negamax, where its shortcuts are most likely to be wrong: odd heights,
 //! walls, floating pieces, other line lengths, and either player to move.
 
+use std::collections::{HashMap, HashSet};
+
 use super::follow_up::Target;
 use super::*;
 use crate::connect4::tests::{Oracle, random_board};
@@ -10,10 +12,11 @@ use crate::search::Job;
 
 /// Every layout, at its limits too. The first seven have a byte a column.
 #[rustfmt::skip]
-const SIZES: [(u64, u64); 24] = [
+const SIZES: [(u64, u64); 28] = [
     (7, 6), (7, 6), (4, 4), (5, 5), (6, 3), (8, 7), (4, 7),
+    (8, 4), (11, 4), (12, 4), (13, 4),
     (9, 4), (9, 5), (9, 6), (16, 3), (3, 12), (3, 19), (12, 1),
-    (10, 6), (13, 4), (8, 8), (16, 7), (9, 13), (6, 19),
+    (10, 6), (14, 4), (8, 8), (16, 7), (9, 13), (6, 19),
     (20, 2), (2, 63), (64, 1), (3, 20),
 ];
 
@@ -78,11 +81,60 @@ fn follow_up_play_never_promises_too_much() {
     assert!(fired.iter().all(|&count| count > 20), "{fired:?}");
 }
 
+/// Positions with one key are found by playing every game from a few starts, and plain negamax scores each.
+#[test]
+fn positions_with_the_same_parts_have_the_same_score() {
+    let (mut rng, mut shared) = (SeededRng::new(6), 0);
+    for width in [8, 9, 11, 13] {
+        let mut seen = HashMap::new();
+        for _ in 0..60 {
+            let (mut boards, mut oracle) =
+                (vec![random_board(&mut rng, &[(width, 4)], Rules::STANDARD, 9)], Oracle::default());
+            let (layout, mut visited) = (layout_of::<FourRows>(&boards[0]).unwrap(), HashSet::new());
+            while let Some(board) = boards.pop() {
+                let node = root_node(&layout, &board);
+                if board.is_over() || !visited.insert([node.mover.bits(), node.waiting.bits()]) {
+                    continue;
+                }
+                boards.extend(board.playable().map(|column| board.after(column)));
+                if !((node.mover_threats | node.waiting_threats) & layout.playable(node.empty)).any() {
+                    let score = oracle.score(&board);
+                    let (first, expected) =
+                        *seen.entry(node.key_of_parts(&layout).bits()).or_insert((node.empty, score));
+                    assert_eq!(score, expected, "{board:?}");
+                    shared += usize::from(score != 0 && first != node.empty && first != layout.mirror(node.empty));
+                }
+            }
+        }
+    }
+    assert!(shared > 500, "{shared}");
+}
+
+#[test]
+fn a_solve_that_is_ended_goes_on_from_its_checkpoint() {
+    for (width, height, drops) in [(8, 4, &[3, 3][..]), (7, 5, &[3, 3, 2, 4])] {
+        let board = drops.iter().fold(Board::duel(width, height, 4).unwrap(), |board, &column| board.after(column));
+        let run = |saved: Option<&[u8]>, megabytes, nodes| {
+            let (mut solver, job) = (Solver::new(&board, megabytes * MEGABYTE).unwrap(), Job::unattended());
+            solver.keep_proofs(saved).unwrap();
+            let score = solver.solve(&board, STRONG, job.unlimited().with_nodes(nodes)).score();
+            (score, job.nodes(), solver.kept_proofs().unwrap())
+        };
+        let (score, nodes, whole) = run(None, 8, u64::MAX);
+        let (unknown, _, part) = run(None, 8, nodes * 3 / 4);
+        let (resumed, rest, _) = run(Some(&part), 5, u64::MAX);
+        assert!(score.is_some() && unknown.is_none() && resumed == score && rest < nodes * 3 / 4, "{rest} of {nodes}");
+        let (again, few, same) = run(Some(&whole), 8, u64::MAX);
+        assert!(again == score && few < nodes / 8 && same == whole, "{few} of {nodes}");
+    }
+}
+
 #[test]
 fn layouts_processors_and_threads_agree_on_deep_positions() {
     let (mut rng, job) = (SeededRng::new(3), Job::unattended());
     for _ in 0..40 {
-        let board = random_board(&mut rng, &[(7, 6), (7, 6), (6, 7), (8, 5), (10, 4), (13, 4)], Rules::STANDARD, 22);
+        let board =
+            random_board(&mut rng, &[(7, 6), (7, 6), (6, 7), (8, 5), (10, 4), (13, 4), (14, 4)], Rules::STANDARD, 22);
         let run = |change: &dyn Fn(&mut Solver)| {
             let (mut solver, before) = (Solver::new(&board, MEGABYTE).unwrap(), job.nodes());
             change(&mut solver);

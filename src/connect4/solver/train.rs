@@ -53,7 +53,7 @@ pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
         report(labeller.samples.len());
     }
     let Labeller { mut rng, mut samples, .. } = labeller;
-    let mut trainer = Trainer::<HIDDEN, ROWS>::new(FIRST_HEAD, &mut rng);
+    let mut trainer = Trainer::new(ROWS, FIRST_HEAD, &mut rng);
     for epoch in 0..EPOCHS {
         rng.shuffle(&mut samples);
         let rate = 0.004 * (1.0 - epoch as f32 / EPOCHS as f32);
@@ -62,13 +62,13 @@ pub fn train(samples: usize, mut report: impl FnMut(usize)) -> Result<Vec<u8>> {
             || fit(&mut trainer, &samples, rate),
         );
     }
-    Ok(trainer.network().to_bytes())
+    Ok(trainer.network::<ROWS>().to_bytes())
 }
 
 /// One pass that fits each output to minus the logarithm of its move's mean cost, up to a constant
 /// for the node. The mean matters, not the median: a few dear mistakes outweigh many cheap hits.
 #[inline(always)]
-fn fit(trainer: &mut Trainer<HIDDEN, ROWS>, samples: &[Vec<Choice>], rate: f32) {
+fn fit(trainer: &mut Trainer<HIDDEN>, samples: &[Vec<Choice>], rate: f32) {
     let mut passes = Vec::with_capacity(LANES);
     for batch in samples.chunks(BATCH) {
         for choices in batch {

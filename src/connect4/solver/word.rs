@@ -16,8 +16,10 @@ pub trait Word:
     /// Whether loops over these words become vector instructions. Then a line is four cells, and
     /// every shift is under 64 bits.
     const IS_VECTOR: bool = true;
-    /// Whether each column is one byte, so that every shift is a constant.
-    const BYTE_COLUMNS: bool = false;
+    /// The bits of a column, where that is fixed and so every shift is a constant. Otherwise 0.
+    const STRIDE: u32 = 0;
+    const BYTE_COLUMNS: bool = Self::STRIDE == 8;
+    const FOUR_ROWS: bool = Self::STRIDE == 5;
     /// The widest board.
     const MAX_WIDTH: usize;
     /// How many 64-bit parts a word has.
@@ -25,7 +27,10 @@ pub trait Word:
 
     /// A word for each of `N` lanes.
     type Lanes<const N: usize>: Lanes<Self>;
+    /// What the table files a position under. Only four rows need more than the word itself.
+    type Key: Word;
 
+    fn into_key(self) -> Self::Key;
     fn from_bits(bits: u128) -> Self;
     fn bits(self) -> u128;
     fn up(self, bits: u32) -> Self;
@@ -87,12 +92,14 @@ impl<W: Word, const N: usize> Lanes<W> for [W; N] {
 
 /// A board of up to 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Single<const BYTE_COLUMNS: bool>(u64);
+pub struct Single<const STRIDE: u32>(u64);
 
 /// Up to 8x7, with a byte for each column.
-pub type Bytes = Single<true>;
+pub type Bytes = Single<8>;
 /// Columns that follow each other with no bits to spare.
-pub type Packed = Single<false>;
+pub type Packed = Single<0>;
+/// Up to 13x4.
+pub type FourRows = Single<5>;
 
 /// A board of up to 128 bits, as a low and a high half. Compilers vectorise these, and not a `u128`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +136,7 @@ macro_rules! bit_operators {
 
 bit_operators!(Bytes: 0);
 bit_operators!(Packed: 0);
+bit_operators!(FourRows: 0);
 bit_operators!(Double: 0 1);
 bit_operators!(General: 0);
 
@@ -143,6 +151,10 @@ macro_rules! integer_word {
 
             type Lanes<const N: usize> = [Self; N];
 
+            #[inline(always)]
+            fn into_key(self) -> Self::Key {
+                Self::Key::from_bits(self.bits())
+            }
             #[inline(always)]
             fn from_bits(bits: u128) -> Self {
                 Self(bits as $integer)
@@ -179,10 +191,16 @@ macro_rules! integer_word {
     };
 }
 
-integer_word! { Bytes, u64, wrapping_shl, wrapping_shr, const MAX_WIDTH: usize = 8; const BYTE_COLUMNS: bool = true; }
-integer_word! { Packed, u64, wrapping_shl, wrapping_shr, const MAX_WIDTH: usize = 16; }
 integer_word! {
-    General, u128, unbounded_shl, unbounded_shr, const MAX_WIDTH: usize = 64; const IS_VECTOR: bool = false;
+    Bytes, u64, wrapping_shl, wrapping_shr, type Key = Self; const MAX_WIDTH: usize = 8; const STRIDE: u32 = 8;
+}
+integer_word! { Packed, u64, wrapping_shl, wrapping_shr, type Key = Self; const MAX_WIDTH: usize = 16; }
+integer_word! {
+    FourRows, u64, wrapping_shl, wrapping_shr, type Key = Double; const MAX_WIDTH: usize = 16; const STRIDE: u32 = 5;
+}
+integer_word! {
+    General, u128, unbounded_shl, unbounded_shr,
+    type Key = Self; const MAX_WIDTH: usize = 64; const IS_VECTOR: bool = false;
 }
 
 impl Word for Double {
@@ -192,6 +210,12 @@ impl Word for Double {
     const PARTS: usize = 2;
 
     type Lanes<const N: usize> = Halves<N>;
+    type Key = Self;
+
+    #[inline(always)]
+    fn into_key(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn from_bits(bits: u128) -> Self {
