@@ -71,9 +71,12 @@ fn completions_name_the_subcommands() {
 #[test]
 fn training_rebuilds_files_of_the_embedded_size() {
     let folder = tempfile::tempdir().unwrap();
-    for (network, effort, embedded) in
-        [("isola", "1", "src/isola/eval/isola.net"), ("c4", "200", "src/connect4/solver/order.net")]
-    {
+    for (network, effort, embedded) in [
+        ("isola", "2", "src/isola/eval/isola.net"),
+        ("isola-flat", "1", "src/isola/eval/isola-flat.net"),
+        ("isola-solid", "1", "src/isola/eval/isola-solid.net"),
+        ("c4", "200", "src/connect4/solver/order.net"),
+    ] {
         let path = folder.path().join(network);
         assert_eq!(run(&["train", network, path.to_str().unwrap(), "--effort", effort], "").status, 0);
         assert_eq!(path.metadata().unwrap().len(), crate::support::root().join(embedded).metadata().unwrap().len());

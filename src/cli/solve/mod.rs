@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use self::lines::{Answer, Echo, Entry, Printer, entries};
+use super::checkpoint::Saver;
 use super::output::Progress;
 use crate::connect4::Board;
 use crate::connect4::book::Book;
@@ -88,6 +89,9 @@ pub struct Arguments {
     /// Use this opening book in place of the built-in one
     #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
     book: Option<PathBuf>,
+    /// Save the progress of a long Connect Four solve in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Print the nodes searched on stderr at the end
     #[arg(long)]
     stats: bool,
@@ -131,7 +135,8 @@ fn solve_connect4(arguments: &Arguments, keys: &str, paths: &[&Path], printer: &
     if let Some(path) = &arguments.book {
         options.set(&Setting::Book(Some(Arc::new(Book::open(files::here(), path)?))))?;
     }
-    let batch = Batch::new(empty, &options)?;
+    let mut batch = Batch::new(empty, &options)?;
+    let saver = arguments.checkpoint.as_deref().map(|path| Saver::start(path, &mut batch.solver)).transpose()?;
     let read = |line: &str| {
         let echo = match file::move_string(line, &settings).filter(|_| !arguments.boards) {
             Some(moves) => Echo("moves", moves.unwrap_or_else(|_| line.split_whitespace().take(1).collect())),
@@ -145,7 +150,10 @@ fn solve_connect4(arguments: &Arguments, keys: &str, paths: &[&Path], printer: &
     };
 
     let (progress, signal) = (printer.progress, Signal::default());
-    let on_progress = |nodes| note_nodes(progress, nodes);
+    let on_progress = |nodes| {
+        note_nodes(progress, nodes);
+        saver.iter().for_each(|saver| saver.save_if_due(&batch.solver));
+    };
     let job = Job::new(&signal, &on_progress);
     batch.solve_in_order(
         entries(paths, &read),
@@ -171,12 +179,13 @@ fn solve_connect4(arguments: &Arguments, keys: &str, paths: &[&Path], printer: &
     if arguments.stats {
         progress.around(|| _ = writeln!(io::stderr(), "{} nodes", job.nodes()));
     }
-    Ok(())
+    saver.as_ref().map_or(Ok(()), |saver| saver.save(&batch.solver))
 }
 
 fn solve_isola(arguments: &Arguments, keys: &str, paths: &[&Path], printer: &mut Printer) -> Result<()> {
     let Arguments { solver, boards, base, book, stats, analyze, .. } = arguments;
-    if solver.size.is_some() || solver.connect.is_some() || *boards || *base == 0 || book.is_some() || *stats {
+    let names_file = book.is_some() || arguments.checkpoint.is_some();
+    if solver.size.is_some() || solver.connect.is_some() || *boards || *base == 0 || names_file || *stats {
         refuse!(
             Syntax,
             "Isola takes the keys of newgame, such as size=5, and the flags -a, --json, --threads and --hash"

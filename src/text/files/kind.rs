@@ -18,6 +18,7 @@ pub enum Kind {
     Transcript,
     Book,
     Network,
+    Checkpoint,
     ReviewPage,
     JunitReport,
     TrainingArrays,
@@ -30,6 +31,7 @@ impl Kind {
         match &bytes[..bytes.len().min(HEAD_BYTES)] {
             head if head.starts_with(b"XDROPBK\n") => Self::Book,
             head if head.starts_with(b"XDROPNN\n") => Self::Network,
+            head if head.starts_with(b"XDROPCP\n") => Self::Checkpoint,
             // A zip archive names its first member at this offset.
             head if head.starts_with(b"PK") && head.get(30..43) == Some(b"crossdrop.npy") => Self::TrainingArrays,
             head => Self::of_text(&decode(head)),
@@ -76,6 +78,7 @@ impl fmt::Display for Kind {
             Self::Transcript => "a transcript",
             Self::Book => "an opening book",
             Self::Network => "a network",
+            Self::Checkpoint => "a solver's checkpoint",
             Self::ReviewPage => "a review's page",
             Self::JunitReport => "a JUnit report",
             Self::TrainingArrays => "training arrays",
