@@ -78,7 +78,7 @@ def assemble_package(wasm: Path, package: Path) -> None:
 
 def assemble_site(package: Path, site: Path) -> None:
     shutil.copytree(ROOT / "src/web/page", site, ignore=shutil.ignore_patterns("engine"))
-    shutil.copytree(package, site / "engine", ignore=shutil.ignore_patterns("node*", "*.ts", "*.md", "package.json"))
+    shutil.copytree(package, site / "engine", ignore=shutil.ignore_patterns("node*", "*.jsx", "*.ts", "*.md", "package.json"))
 
 
 def first_load(site: Path) -> int:

@@ -32,6 +32,26 @@ withEngine("a whole game of Connect Four, and its review", async (engine) => {
   );
 });
 
+withEngine("side lines and comments are kept, promoted and pruned", async (engine) => {
+  for (const command of ["c4 drop 4 4", "c4 goto 1", "c4 drop 3", 'c4 comment "Off centre"', "c4 promote 3"])
+    await engine.execute(command);
+  const { nodes, comments, at } = await engine.execute("c4 tree");
+  /** @type {number[]} */
+  const moves = nodes.map(({ move }) => move);
+  assert.deepEqual([moves, comments, at], [[4, 3, 4], [{ id: 3, text: "Off centre" }], 3]);
+  await engine.execute("c4 prune 3");
+  assert.equal((await engine.execute("c4 goto 2")).turn, 1);
+  assert.equal((await engine.execute("c4 tree")).nodes.length, 2);
+});
+
+withEngine("a whole game of Isolation, whose moves have no cross", async (engine) => {
+  await engine.execute("newgame size=5 step=knight cross=trail start=free");
+  while ((await engine.execute("go nodes 2000")).turn);
+  const { moves, crossed } = await engine.execute("state");
+  assert.equal(crossed.length, moves.length - 2);
+  assert.ok(moves.every(({ cross }) => cross === undefined));
+});
+
 withEngine("the book arrives after the start, and OwnBook switches it off", async (engine) => {
   assert.equal(await engine.book, true);
   await engine.execute("c4 position 4453");

@@ -18,7 +18,7 @@ const browser = {
     if (!response.ok) throw new Error(`${url} was answered with status ${response.status}`);
     return response.arrayBuffer();
   },
-  newFlag: () => URL.createObjectURL(new Blob(["go on"])),
+  newFlag: () => URL.createObjectURL(new Blob(["go on"], { type: "text/plain" })),
   raise: (flag) => URL.revokeObjectURL(flag),
 };
 

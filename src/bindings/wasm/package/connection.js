@@ -13,6 +13,9 @@
  * @property {(flag: Flag) => void} raise
  */
 
+/** WebKit misses a blob URL's revoking while the worker reads it, so a flag is raised this often until it is seen. */
+const REPEAT_MS = 50;
+
 /** @param {Options["seed"]} seed */
 function checkedSeed(seed) {
   if (seed === undefined) return undefined;
@@ -32,6 +35,8 @@ export function open(host, { onLine, onLost, onBook }, { seed, book = true } = {
     const start = { seed: checkedSeed(seed), flag: host.newFlag() };
     // Every command carries the current flag, so raising it stops those sent so far, and no later one.
     let flag = start.flag;
+    /** The flag of each command that awaits its last line, oldest first. @type {Flag[]} */
+    const unanswered = [];
     /** @type {"starting" | "running" | "closed"} */
     let phase = "starting";
     const worker = host.spawn(onReport, onFailure);
@@ -43,15 +48,27 @@ export function open(host, { onLine, onLost, onBook }, { seed, book = true } = {
     /** @param {Report} report */
     function onReport(report) {
       if (phase === "closed") return;
-      if ("lines" in report) for (const line of report.lines.split("\n")) onLine(line);
+      if ("lines" in report) report.lines.split("\n").forEach(pass);
       else if ("failure" in report) onFailure(report.failure);
       else if ("book" in report) onBook?.(report.book);
       else onReady();
     }
 
+    /** @param {string} line */
+    function pass(line) {
+      if (line.startsWith('{"ok":')) unanswered.shift();
+      onLine(line);
+    }
+
+    /** @param {string} command */
+    function send(command) {
+      unanswered.push(flag);
+      worker.postMessage({ command, flag });
+    }
+
     function onReady() {
       phase = "running";
-      resolve({ kind: "wasm", send: (command) => worker.postMessage({ command, flag }), stop, close });
+      resolve({ kind: "wasm", send, stop, close });
       if (!book) return;
       host.read(new URL("./7x6.book", import.meta.url)).then(
         (bytes) => worker.postMessage({ book: bytes }),
@@ -67,8 +84,14 @@ export function open(host, { onLine, onLost, onBook }, { seed, book = true } = {
       if (before === "running") onLost(`The engine has failed: ${cause}.`);
     }
 
+    /** @param {Flag} raised */
+    function insist(raised) {
+      host.raise(raised);
+      if (phase === "running" && unanswered.includes(raised)) setTimeout(insist, REPEAT_MS, raised);
+    }
+
     function stop() {
-      host.raise(flag);
+      insist(flag);
       flag = host.newFlag();
     }
 

@@ -1,6 +1,6 @@
-import type { ErrorCode, Event, ReplyTo } from "./replies.js";
+import type { ErrorCode, Event, ReplyTo } from "./commands.js";
 
-export * from "./replies.js";
+export * from "./commands.js";
 
 export interface Options {
   /** Makes coin tosses and random moves repeat, as `crossdrop --seed` does. */
