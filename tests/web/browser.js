@@ -40,9 +40,15 @@ async function serveSite() {
 
 export const isNative = !CROSSDROP_SITE;
 
-export async function launch() {
+/** The page's address, and a call that stops serving it. */
+export const serve = () => (isNative ? serveNative() : serveSite());
+
+export function startChromium() {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-software-rasterizer"] });
-  const { url, stop } = await (isNative ? serveNative() : serveSite());
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-software-rasterizer"] });
+}
+
+export async function launch() {
+  const [browser, { url, stop }] = [await startChromium(), await serve()];
   return { browser, url, close: () => browser.close().finally(stop) };
 }

@@ -1,25 +1,104 @@
-// Links, files, the console and a lost engine: nothing loses the game.
+// Side lines, links, files and a lost engine: nothing loses the game.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { dataFile, site, visit } from "./setup.js";
+import { isNative } from "./browser.js";
+import { dataFile, mainFlow, site, visit } from "./setup.js";
 import { Visitor } from "./visitor.js";
 
 const GAME = ["c4 new size=8x7 players=4 teams=1+3,2+4", "c4 drop 4 5 4 8 1"];
 
-visit("a link and a reload hold the whole game, undone moves included", async (me) => {
+mainFlow("side lines and comments are kept through a reload, a link and a download", async (me, page) => {
   await me.record(...GAME);
-  await me.keys("ArrowLeft", "ArrowLeft");
-  const [board, moves, link] = [await me.board(), await me.moves(), await me.link()];
-  assert.doesNotMatch(link, /token/);
+  await me.tab("Analyse");
+  await me.keys("ArrowLeft", "ArrowLeft", "2", "3", "ArrowLeft", "6");
+  await me.click("Comment");
+  await page.keyboard.type("<b>é</b> 1");
+  await me.keys("Escape");
+  await me.tab("Play");
+  const [board, link, file] = [await me.board(), await me.link(), await me.download("game")];
+  const isKept = async (visitor) =>
+    assert.deepEqual([await visitor.tree(), await visitor.board()], ['4 5 4 8 (2 3 (6 "<b>é</b> 1")) 1', board]);
   await me.reload();
-  assert.deepEqual([await me.board(), await me.moves()], [board, moves]);
-  const friend = await Visitor.open({ ...site, url: site.url + new URL(link).hash });
-  assert.deepEqual([await friend.board(), await friend.moves()], [board, moves]);
-  await friend.page.context().close();
+  await isKept(me);
   await me.click("Isola");
   await me.click("Connect Four");
-  assert.deepEqual(await me.board(), board);
+  await isKept(me);
+  await me.record("c4 new");
+  await me.paste(file);
+  await isKept(me);
+  assert.doesNotMatch(link, /token/);
+  const friend = await Visitor.open({ ...site, url: link });
+  await isKept(friend);
+  await friend.keys("ArrowUp", "Home", "ArrowRight");
+  assert.equal((await friend.board())[3], "Column 4: Red 1");
+  if (isNative) {
+    await friend.sees("You can look through this game", ".banner");
+    assert.equal(await friend.count(".spot.live"), 0);
+    await (await friend.page.context().newPage()).goto(site.url);
+    await friend.tab("Analyse");
+  }
+  await friend.page.context().close();
+});
+
+visit("a line is promoted and deleted, and a deletion can be taken back", async (me, page) => {
+  await me.record("c4 new", "c4 drop 4 4 5", "c4 goto 1", "c4 drop 3 2");
+  await me.click("Promote");
+  assert.equal(await me.tree(), "4 3 (4 5) 2");
+  await me.click("Move 2, Yellow, column 4");
+  await me.click("Delete");
+  assert.equal(await me.tree(), "4 3 2");
+  await me.click("Put it back");
+  assert.equal(await me.tree(), "4 3 (4 5) 2");
+  await me.click("Delete");
+  await me.reload();
+  await page.goBack();
+  await me.sees("Move 3, Red, column 5");
+  await me.click("Undo");
+  await me.press(1);
+  assert.equal(await me.tree(), "4 1 (3 2) (4 5)");
+});
+
+visit("a link of each version opens", async (me) => {
+  const link = (version) => readFile(dataFile(`formats/link-${version}.txt`), "utf8");
+  await me.paste(await link(1));
+  assert.equal(await me.tree(), '4 4 "Puzzle: Red to move and win." 3 5');
+  assert.equal((await me.board())[2], "Column 3: empty");
+  await me.paste(await link(2));
+  assert.equal(await me.tree(), '4 4 (3 "Off centre") 5');
+  assert.equal(await me.page.getByLabel("Who plays Yellow").inputValue(), "7");
+});
+
+visit("a link opens as mail and sentences leave it, and clears an older error", async (me) => {
+  await me.record(...GAME);
+  const [board, link] = [await me.board(), await me.link()];
+  const wrapped = (joint) => link.replace(/(?<=#.*)(.{40})/g, `$1${joint}`);
+  const ways = [
+    () => me.paste(`See (${link}).`),
+    () => me.paste(`> ${wrapped("\r\n> ")}`),
+    () => me.goto(`${wrapped("%20")}.`),
+  ];
+  for (const open of ways) {
+    await me.record("c4 new");
+    await me.paste(link.slice(0, -9));
+    await me.sees("damaged or cut short", "[role=alert]");
+    await open();
+    assert.deepEqual([await me.board(), await me.count("[role=alert]")], [board, 0]);
+  }
+});
+
+visit("a file is read as its own game, and keys last for one file", async (me, page) => {
+  const board = "[].\n[x,-,-,-,-,x].\n[x,-,-,-,-,x].\n[x,1,2,-,-,x].\n[x,x,x,x,x,x].";
+  await me.click("Isola");
+  await me.click("Open");
+  await page.getByText("If the file leaves a doubt").click();
+  await page.getByLabel("Keys").fill("players=3");
+  await page.getByLabel("Or paste").fill(board);
+  await me.click("Open the text");
+  await me.sees("Opened Connect Four, 4×3 · 3 players.", ".notice");
+  await me.click("Isola");
+  await me.openFile({ name: "board.txt", mimeType: "text/plain", buffer: Buffer.from(board) });
+  await me.sees("Opened Connect Four, 4×3.", ".notice");
 });
 
 visit("a bad link or file is explained, and the game stays", async (me, page) => {
@@ -28,7 +107,7 @@ visit("a bad link or file is explained, and the game stays", async (me, page) =>
   await me.goto(link.slice(0, -9));
   await me.sees("damaged or cut short", "[role=alert]");
   await me.openFile(dataFile("broken/bad_cell_line_7.txt"));
-  await me.sees("line 7", "[role=alert]");
+  await me.sees(/line 7.+That line reads: \[x/s, "[role=alert]");
   await me.click("Close");
   await me.openFile({ name: "<img src=x>.txt", mimeType: "text/plain", buffer: Buffer.from("<b>no</b>") });
   await me.sees("Could not open <img src=x>.txt", "[role=alert]");
@@ -54,7 +133,7 @@ visit("files open by choice, paste and drop, in any encoding", async (me, page) 
   assert.equal((await me.moves()).length, 1);
 });
 
-visit("every format downloads, and opens as the same board", async (me, page) => {
+visit("every format downloads, and opens as the same board", async (me) => {
   const games = [
     [GAME, ["game", "board"]],
     [
@@ -66,38 +145,12 @@ visit("every format downloads, and opens as the same board", async (me, page) =>
     await me.record(...commands);
     const board = await me.board();
     for (const format of formats) {
-      await me.click("Share");
-      await me.choose("Format", format);
-      const [download] = await Promise.all([page.waitForEvent("download"), me.click("Download")]);
-      await me.click("Close");
+      const text = await me.download(format);
       await me.record("c4 new");
-      await me.paste(await readFile(await download.path(), "utf8"));
+      await me.paste(text);
       assert.deepEqual(await me.board(), board, format);
     }
   }
-});
-
-visit("the console shows the traffic and takes commands", async (me, page) => {
-  await me.record("c4 new");
-  await me.click("Console");
-  const type = (command) =>
-    page
-      .getByLabel("Command")
-      .fill(command)
-      .then(() => page.keyboard.press("Enter"));
-  await me.sees("c4 state", ".log");
-  await type("c4 drop 2");
-  await page.getByLabel("Column 2: Red").waitFor();
-  await type("<i>shwo</i>");
-  await me.sees("<i>shwo</i>", ".log .error");
-  await type("c4 save board.txt");
-  await me.sees('"code":"file"', ".log .error");
-  await type("perft 12");
-  await me.sees("perft 12", ".log .sent");
-  await type("stop");
-  await me.sees('"stopped":true', ".log");
-  await type("newgame size=5");
-  await page.getByLabel("Isola board, 5×5").waitFor();
 });
 
 /** Runs in the page. It lets a test end the engine, and keep the next one from starting. */
@@ -114,7 +167,7 @@ function watchEngines() {
   }
 }
 
-visit("a lost engine is restarted, or else reported", async (me, page) => {
+mainFlow("a lost engine is restarted, or else reported", async (me, page) => {
   await page.addInitScript(watchEngines);
   await me.record(...GAME);
   await me.reload();

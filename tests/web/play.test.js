@@ -1,11 +1,11 @@
 // Whole games in their variations, and moving through them.
 
 import assert from "node:assert/strict";
-import { visit } from "./setup.js";
+import { mainFlow, visit } from "./setup.js";
 
 const PEOPLE = ["person", "person"];
 
-visit("one click starts a game, and the computer answers", async (me) => {
+mainFlow("one click starts a game, and the computer answers", async (me) => {
   await me.press(4);
   await me.sees(/Yellow dropped in column \d/, ".spoken");
   assert.equal((await me.moves())[0], "Move 1, Red, column 4");
@@ -17,20 +17,16 @@ visit("one click starts a game, and the computer answers", async (me) => {
   assert.deepEqual(await me.moves(), []);
 });
 
-visit("a win lights its line, and play goes on from any point", async (me, page) => {
+visit("a win lights its line, and play goes on from any point", async (me) => {
   await me.newGame("Connect Four", "Classic", PEOPLE);
   await me.press(1, 2, 1, 2, 1, 2, 1);
-  await me.sees("Red wins", ".headline");
+  await me.sees("Red has 4 in a row, in column 1.", ".result");
   assert.equal(await me.count(".board .piece:not(.faded)"), 4);
   await me.keys("ArrowLeft", "ArrowLeft", "ArrowRight");
   assert.equal((await me.board())[0], "Column 1: Red, Red, Red");
   await me.click("Move 2, Yellow, column 2");
-  await me.link();
   await me.press(7);
-  assert.equal((await me.moves()).length, 3);
-  await me.link();
-  await page.goBack();
-  await me.sees("Move 7, Red, column 1");
+  assert.equal(await me.tree(), "1 2 1 (7) 2 1 2 1");
 });
 
 visit("teammates' pieces make one line", async (me) => {
@@ -52,7 +48,7 @@ visit("three play among walls", async (me) => {
 });
 
 visit("a step can be taken back before its cross", async (me) => {
-  await me.newGame("Isola", "Isolation", PEOPLE, { Width: 7, Height: 7 });
+  await me.newGame("Isola", "Fixed homes", PEOPLE, { Width: 7, Height: 7 });
   const start = await me.board();
   assert.equal(start.filter((label) => label.endsWith("step here")).length, 5);
   await me.press("4,2");
@@ -61,6 +57,41 @@ visit("a step can be taken back before its cross", async (me) => {
   assert.deepEqual(await me.board(), start);
   await me.press("5,2", "4,6");
   await me.sees("Red stepped to e2 and crossed d6. Yellow to move.", ".spoken");
+  await me.press("5,7");
+  await me.click("Undo");
+  assert.equal(await me.count('[aria-label="e2: Red"], [aria-label="d7: Yellow"]'), 2);
+});
+
+visit("knights are placed, and then leave a trail", async (me) => {
+  await me.newGame("Isola", "Knights", PEOPLE, { Width: 5, Height: 5 });
+  await me.sees("5×5 · knights · trails · free start", ".headline");
+  await me.press("1,1", "3,3", "2,3");
+  assert.equal(await me.tree(), "a1 c3 b3");
+  assert.equal((await me.board())[20], "a1: crossed");
+  await me.reload();
+  await me.choose("Who plays Red", 3);
+  assert.match(await me.playOut(), /wins\s+\w+ had no square to move to/);
+});
+
+visit("Play again tosses again", async (me, page) => {
+  await me.newGame("Connect Four", "Classic", PEOPLE, { Width: 3, Height: 1, "Who starts": "random" });
+  await me.reload();
+  for (const [coin, starter] of [
+    [0.9, "Yellow"],
+    [0.1, "Red"],
+  ]) {
+    assert.match(await me.playOut(), /Draw\s+No cell is left/);
+    await page.evaluate(`Math.random = () => ${coin}; undefined`);
+    await me.click("Play again");
+    await me.sees(`${starter} to move`, ".headline");
+  }
+});
+
+visit("the computers can be paused once the person is out", async (me) => {
+  await me.record("newgame size=9 players=3", "position fen 4p4/9/9/9/Q8/9/9/**7/P*7 b w");
+  await me.click("Let the computer play on");
+  await me.click("Pause");
+  await me.sees("Let the computer play on");
 });
 
 visit("Isola is played out flat, in 3-D and by four", async (me) => {
@@ -86,6 +117,16 @@ visit("the largest boards answer while the engine thinks", async (me, page) => {
   await me.click("Zoom in");
   await me.press("13,2", "26,26");
   assert.match((await me.moves())[0], /m2\s×z26/);
+});
+
+visit("New game offers no team of everyone", async (me, page) => {
+  await me.click("New game");
+  await me.click(/^Teams /);
+  await me.choose("Team of player 2", 1);
+  assert.deepEqual(await page.getByLabel("Team of player 4").locator("option").allInnerTexts(), ["Alone"]);
+  await me.choose("Players", 3);
+  await me.click("Start");
+  assert.doesNotMatch(await me.sees("3 players", ".headline"), /team/);
 });
 
 visit("a game that cannot be is refused in words", async (me) => {

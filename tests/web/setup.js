@@ -1,9 +1,9 @@
-// One browser for a file's tests, and a fresh page for each.
+// One browser for all the tests, and a fresh page for each.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { launch } from "./browser.js";
+import { isNative, launch } from "./browser.js";
 import { Visitor } from "./visitor.js";
 
 export const site = await launch();
@@ -22,7 +22,7 @@ async function freshVisitor(options) {
 }
 
 /** A test that also fails on any uncaught error in the page. */
-export function visit(name, steps, options) {
+export function mainFlow(name, steps, options) {
   test(name, { timeout: 180_000 }, async (context) => {
     const visitor = await freshVisitor(options);
     if (options) context.after(() => visitor.page.context().close());
@@ -30,3 +30,6 @@ export function visit(name, steps, options) {
     assert.deepEqual(visitor.errors.splice(0), []);
   });
 }
+
+/** The same, for a test of the page more than its engine. The static site gets it only if $CROSSDROP_ALL is set. */
+export const visit = isNative || process.env.CROSSDROP_ALL ? mainFlow : () => {};

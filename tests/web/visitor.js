@@ -1,5 +1,7 @@
 // What a person does on the page, found by the names that a screen reader would speak.
 
+import { readFile } from "node:fs/promises";
+
 export class Visitor {
   /** Uncaught errors in the page. */
   errors = [];
@@ -7,7 +9,7 @@ export class Visitor {
   static async open({ browser, url }, options = {}) {
     const defaults = { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" };
     const context = await browser.newContext({ ...defaults, ...options });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.CROSSDROP_PATIENCE ?? 60_000));
     const visitor = new Visitor();
     visitor.page = await context.newPage();
     visitor.page.on("pageerror", (error) => visitor.errors.push(error.stack));
@@ -21,8 +23,8 @@ export class Visitor {
   }
 
   async reload() {
-    const link = await this.link();
-    await this.page.waitForFunction((link) => location.href === link, link);
+    // The address is written at most every 110 ms.
+    await this.page.waitForTimeout(250);
     await this.page.reload();
     await this.settle();
   }
@@ -87,7 +89,44 @@ export class Visitor {
 
   /** Opens a record, with these commands in it. */
   record(...commands) {
-    return this.paste(["# crossdrop game version=1", ...commands].join("\n"));
+    return this.paste(["# crossdrop game version=2", ...commands].join("\n"));
+  }
+
+  /** Types into the console, which it opens if need be. */
+  async type(commands) {
+    if (!(await this.count(".console"))) await this.click("Console");
+    await this.page.getByLabel("Command").fill(commands);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async download(format) {
+    await this.click("Share");
+    await this.choose("Format", format);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("Download")]);
+    await this.click("Close");
+    return readFile(await download.path(), "utf8");
+  }
+
+  /** The tree in short, such as `4 4 (3 "Off centre") 5`. */
+  tree() {
+    return this.page.locator(".moves").evaluate((list) => {
+      const words = (item) => {
+        if (item.matches(".line")) return `(${[...item.children].map(words).join(" ")})`;
+        return item.matches(".comment") ? `"${item.textContent}"` : item.querySelector(".unspoken > span")?.textContent;
+      };
+      return [...list.children].map(words).join(" ");
+    });
+  }
+
+  /** Whether all of the first such element is in the window. */
+  fits(selector) {
+    return this.page
+      .locator(selector)
+      .first()
+      .evaluate((element) => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+      });
   }
 
   async openFile(file) {
@@ -98,7 +137,7 @@ export class Visitor {
 
   async link() {
     await this.click("Share");
-    const link = await this.page.getByLabel("Link to this game").inputValue();
+    const link = await this.page.getByLabel("Link to").inputValue();
     await this.click("Close");
     return link;
   }

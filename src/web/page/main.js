@@ -4,32 +4,32 @@ import { followAddress, writeAddress } from "./game/address.js";
 import { reconsider } from "./game/analysis.js";
 import { drawWith, state } from "./game/state.js";
 import { act, run } from "./game/tasks.js";
-import { GAMES } from "./model/words.js";
+import { GAMES } from "./model/games.js";
 import { consoleDrawer } from "./shell/console.js";
 import { header } from "./shell/header.js";
-import { lossBanner, messages } from "./shell/messages.js";
+import { banner, messages } from "./shell/messages.js";
 import { listen } from "./shell/shortcuts.js";
 import { side } from "./shell/side.js";
 import { stage } from "./shell/stage.js";
 import { currentTab } from "./tabs/all.js";
-import { h, patch } from "./ui/dom.js";
-import { restoreTheme } from "./ui/theme.js";
+import { h, render } from "./ui/dom.js";
+import { followTheme } from "./ui/theme.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 function draw() {
   const tab = currentTab();
-  document.title = `${GAMES[state.position.game]} · Crossdrop`;
-  patch(app, [
+  document.title = `${GAMES[state.position.game].title} · Crossdrop`;
+  render(app, [
     header(),
-    lossBanner(),
+    banner(),
     h("main", { "data-busy": state.busy }, stage(tab), side(tab)),
-    state.showsConsole && consoleDrawer(),
+    state.console.isOpen && consoleDrawer(),
     messages(),
   ]);
 }
 
-restoreTheme();
+followTheme();
 drawWith(draw);
 listen();
 addEventListener("popstate", () => act(followAddress()));

@@ -1,13 +1,14 @@
 // The Connect Four board: pieces behind a frame with holes, under a strip for the scores.
 
-import { cellOf, keyOf, range, rowsOf } from "../model/position.js";
-import { lineVerdict, markName } from "../model/words.js";
+import { state } from "../game/state.js";
+import { cellOf, keyOf, range, rowsOf } from "../model/cells.js";
+import { lineVerdict, markName, playerName } from "../model/words.js";
 import { classes, h, isStill, memo } from "../ui/dom.js";
 import { piece } from "../ui/pieces.js";
-import { badge, box, disc, gradeBadge, path, placed, text, tile } from "./shapes.js";
-import { pointed, spots } from "./spots.js";
+import { badge, box, disc, gradeBadge, looksByCell, path, placed, text, tile } from "./shapes.js";
+import { spots } from "./spots.js";
 
-/** @import { Cell, Drawing, Line, Overlay, Scene } from "../model/types.js" */
+/** @import { Cell, Claim, Drawing, Line, Overlay, Scene } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
 /** @typedef {Scene["setup"]} Board */
 
@@ -56,13 +57,10 @@ const frame = memo((/** @type {string} */ shape) => {
   };
 });
 
-/** How many moves the board showed last, since only a move forward falls. */
-let shownPly = 0;
-
 const pieces = memo((/** @type {Board} */ board) => {
   const [last, line] = [keyOf(lastCell(board) ?? []), (board.line ?? []).map(keyOf)];
-  const falls = board.ply === shownPly + 1 && !isStill();
-  shownPly = board.ply ?? 0;
+  const falls = board.ply === state.shownPly + 1 && !isStill();
+  state.shownPly = board.ply ?? 0;
   /** @type {(entry: string[]) => View} */
   const one = ([key, player]) => {
     const at = centre(board, cellOf(key));
@@ -108,6 +106,25 @@ const scores = memo((/** @type {Board} */ board, /** @type {Line[] | undefined} 
   });
 });
 
+/** @type {(cell: Cell) => string} */
+const parity = ([, row]) => (row % 2 ? "odd" : "even");
+
+/** A ring in the colour of each side that threatens a cell. */
+const threats = memo((/** @type {Board} */ board, /** @type {Claim[] | undefined} */ claims = []) =>
+  [...looksByCell(board, claims)].map(([key, looks]) => {
+    const at = centre(board, cellOf(key));
+    const ring = (/** @type {number} */ look, /** @type {number} */ index) =>
+      h("path", {
+        class: `look-${look}`,
+        d: disc(at, 33),
+        pathLength: looks.length,
+        "stroke-dasharray": `1 ${looks.length - 1}`,
+        "stroke-dashoffset": index,
+      });
+    return h("g", { class: "threat" }, looks.map(ring), text("", at, parity(cellOf(key))));
+  }),
+);
+
 /** Each drop of a path lands on the one before it in its column. @type {(board: Board, path: Overlay["path"]) => View} */
 const pathPieces = (board, drops) =>
   drops?.columns.map((x, index) => {
@@ -136,14 +153,18 @@ function advice(board, { best, grade, lines }) {
 }
 
 const columnSpots = memo(
-  /** @type {(board: Board, isOn: boolean, lines: Line[] | undefined, cursor: string) => View} */
-  (board, isOn, lines, cursor) => {
+  /** @type {(board: Board, isOn: boolean, lines: Line[] | undefined, claims: Claim[] | undefined, cursor: string) => View} */
+  (board, isOn, lines, claims, cursor) => {
     const [width, height] = board.size;
     const list = range(1, width).map((x) => {
       const [target, line] = [landing(board, x), lines?.find(({ move }) => move === x)];
       const marks = range(1, height).map((y) => board.marks[keyOf([x, y])]);
       const held = marks.slice(0, marks.findLastIndex(Boolean) + 1).map((mark) => markName(board, mark));
-      const label = `Column ${x}: ${held.join(", ") || "empty"}${line ? `; ${lineVerdict(line, board.turn).text}` : ""}`;
+      const remarks = (claims ?? [])
+        .filter(({ cell }) => cell[0] === x)
+        .map(({ player, cell }) => `${playerName(board, player)} threatens row ${cell[1]}`);
+      if (line) remarks.push(lineVerdict(line, board.turn).text);
+      const label = [`Column ${x}: ${held.join(", ") || "empty"}`, ...remarks].join("; ");
       const mover = isOn && board.turn;
       const preview =
         mover && target
@@ -171,17 +192,25 @@ const cellSpots = memo((/** @type {Board} */ board, /** @type {string} */ cursor
 });
 
 /** @type {(scene: Scene) => Drawing} */
-export function drawConnect4({ setup, overlay, mode }) {
+export function drawConnect4({ setup, overlay, mode, claims }) {
   const { back, front } = frame(keyOf(setup.size));
-  const picture = [back, pieces(setup), front, features(setup), scores(setup, overlay.lines), advice(setup, overlay)];
+  const picture = [
+    back,
+    pieces(setup),
+    front,
+    features(setup),
+    threats(setup, claims),
+    scores(setup, overlay.lines),
+    advice(setup, overlay),
+  ];
   const answers = [pairLinks(setup, overlay.pairs), pathPieces(setup, overlay.path)];
-  const { cursor } = pointed;
+  const { cursor } = state.pointer;
   return {
     width: 100 * setup.size[0] + 2 * RIM,
     height: 100 * setup.size[1] + STRIP + RIM + FOOT,
     view: [
       h("g", { "aria-hidden": true }, picture, answers),
-      mode === "paint" ? cellSpots(setup, cursor) : columnSpots(setup, mode === "move", overlay.lines, cursor),
+      mode === "paint" ? cellSpots(setup, cursor) : columnSpots(setup, mode === "move", overlay.lines, claims, cursor),
     ],
   };
 }

@@ -1,13 +1,14 @@
 // The Isola board: tiles that go as they are crossed. The layers of a 3-D board lie side by side.
 
-import { cellOf, keyOf, pieceOf, range, rowsOf } from "../model/position.js";
+import { state } from "../game/state.js";
+import { cellOf, keyOf, pieceOf, range, rowsOf } from "../model/cells.js";
 import { fileName, lookOf, markName, squareName } from "../model/words.js";
 import { classes, h, memo } from "../ui/dom.js";
 import { piece } from "../ui/pieces.js";
-import { arrow, badge, box, disc, gradeBadge, path, placed, saltire, text, tile } from "./shapes.js";
-import { pointed, spots } from "./spots.js";
+import { arrow, badge, box, disc, gradeBadge, looksByCell, path, placed, saltire, text, tile } from "./shapes.js";
+import { spots } from "./spots.js";
 
-/** @import { Cell, Drawing, Extent, Scene, Turn } from "../model/types.js" */
+/** @import { Cell, Claim, Drawing, Extent, Scene, Turn } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
 /** @typedef {Scene["setup"]} Board */
 /** @typedef {ReturnType<typeof arrange>} Layout */
@@ -82,11 +83,25 @@ const tiles = memo((/** @type {Board} */ board, /** @type {Layout} */ { centre }
         "g",
         { key: board.id, class: `look-${lookOf(board, board.last?.player ?? "")}` },
         path("stepped", [tile(centre(last.step))]),
-        path("cross newest", [saltire(centre(last.cross), 19)]),
-        path("tile sinking", [tile(centre(last.cross))]),
+        last.cross && path("cross newest", [saltire(centre(last.cross), 19)]),
+        last.cross && path("tile sinking", [tile(centre(last.cross))]),
       ),
   );
 });
+
+/** Each square is striped with the colours of those who can reach it. */
+const rooms = memo(
+  /** @type {(board: Board, layout: Layout, claims: Claim[] | undefined) => View} */
+  (board, { centre }, claims = []) => {
+    const stripes = board.players.map(() => /** @type {string[]} */ ([]));
+    for (const [key, looks] of looksByCell(board, claims)) {
+      const [[x, y], width] = [centre(cellOf(key)), 76 / looks.length];
+      for (const [index, look] of looks.entries())
+        stripes[look].push(box(x - 38 + index * width, y + 26, width, 12, 3));
+    }
+    return stripes.map((parts, look) => parts.length > 0 && path(`room look-${look}`, parts));
+  },
+);
 
 /** Where the mover may step, or what it may cross. */
 const choices = memo(
@@ -123,20 +138,26 @@ function pieces({ setup, step }, { centre }) {
   });
 }
 
-/** The best turns, each as an arrow and a numbered cross. @type {(scene: Scene, layout: Layout) => View} */
+/** The best turns, each as an arrow, its cross if it has one, and its rank. @type {(scene: Scene, layout: Layout) => View} */
 function advice({ setup, overlay: { best, lines = [], grade }, step }, { centre }) {
   const turns = /** @type {Turn[]} */ (best ? [best] : lines.map((line) => line.move));
   const [start, last] = [pieceOf(setup, setup.turn), /** @type {Turn | undefined} */ (setup.last?.move)];
   const shown = turns.filter((turn) => !step || keyOf(turn.step) === keyOf(step.to));
-  /** @type {(part: keyof Turn) => Turn[]} */
+  /** @type {(part: (turn: Turn) => Cell) => Turn[]} */
   const firstWith = (part) =>
-    shown.filter((turn) => turn === shown.find((other) => keyOf(other[part]) === keyOf(turn[part])));
+    shown.filter((turn) => turn === shown.find((other) => keyOf(part(other)) === keyOf(part(turn))));
   const rank = (/** @type {Turn} */ turn) => (turn === turns[0] ? "" : "lesser");
+  const end = (/** @type {Turn} */ turn) => turn.cross ?? turn.step;
+  /** @type {(turn: Turn) => View} */
+  const way = (turn) =>
+    start
+      ? arrow(rank(turn), centre(start), centre(turn.step))
+      : path(`advised ${rank(turn)}`, [disc(centre(turn.step), 33)]);
   return [
-    start && !step && firstWith("step").map((turn) => arrow(rank(turn), centre(start), centre(turn.step))),
-    firstWith("cross").map((turn) => [
-      path(`advised-cross ${rank(turn)}`, [saltire(centre(turn.cross), 17)]),
-      turns.length > 1 && badge("rank", centre(turn.cross), turns.indexOf(turn) + 1),
+    !step && firstWith((turn) => turn.step).map(way),
+    firstWith(end).map((turn) => [
+      turn.cross && path(`advised-cross ${rank(turn)}`, [saltire(centre(turn.cross), 17)]),
+      turns.length > 1 && badge("rank", centre(end(turn)), turns.indexOf(turn) + 1),
     ]),
     grade && last && gradeBadge(grade, centre(last.step)),
   ];
@@ -144,7 +165,7 @@ function advice({ setup, overlay: { best, lines = [], grade }, step }, { centre 
 
 /** Outlines the squares straight above and below the one pointed at. @type {(board: Board, layout: Layout) => View} */
 function pillar({ size }, { centre }) {
-  const [x, y] = cellOf(pointed.cursor || pointed.hover);
+  const [x, y] = cellOf(state.pointer.cursor || state.pointer.hover);
   const isOnBoard = size[2] && x <= size[0] && y <= size[1];
   return path("pillar", isOnBoard ? range(1, size[2]).map((z) => tile(centre([x, y, z]))) : []);
 }
@@ -167,14 +188,15 @@ const squareSpots = memo(
   },
 );
 
-/** @type {(scene: Scene, room: Extent) => Drawing} */
-export function drawIsola(scene, room) {
+/** @type {(scene: Scene, space: Extent) => Drawing} */
+export function drawIsola(scene, space) {
   const { setup, mode, step } = scene;
-  const layout = bestLayout(keyOf(setup.size), room.width, room.height);
+  const layout = bestLayout(keyOf(setup.size), space.width, space.height);
   const ground = [
     trays(keyOf(setup.size), layout),
     tiles(setup, layout),
     mode === "move" && choices(setup, layout, step),
+    rooms(setup, layout, scene.claims),
   ];
   return {
     width: layout.width,
@@ -188,7 +210,7 @@ export function drawIsola(scene, room) {
         pieces(scene, layout),
         advice(scene, layout),
       ),
-      squareSpots(setup, layout, mode, step, pointed.cursor),
+      squareSpots(setup, layout, mode, step, state.pointer.cursor),
     ],
   };
 }

@@ -1,9 +1,10 @@
 // Path data and small figures. Many cells go into one path, which keeps the largest boards quick.
 
-import { GRADES } from "../model/words.js";
+import { keyOf } from "../model/cells.js";
+import { GRADES, lookOf } from "../model/words.js";
 import { h } from "../ui/dom.js";
 
-/** @import { Grade } from "../model/types.js" */
+/** @import { Claim, Grade, Setup } from "../model/types.js" */
 /** @import { Tree } from "../ui/dom.js" */
 /** @typedef {number[]} Point */
 
@@ -44,4 +45,13 @@ export function arrow(kind, [x, y], [toX, toY]) {
   const [tip, angle] = [Math.hypot(toX - x, toY - y), (Math.atan2(toY - y, toX - x) * 180) / Math.PI];
   const d = `M42-7H${tip - 22}v-13l32 20-32 20v-13H42Z`;
   return h("path", { class: `arrow ${kind}`, d, transform: `translate(${x} ${y}) rotate(${angle})` });
+}
+
+/** The colours that claim each cell, by its key. @type {(setup: Setup, claims: Claim[]) => Map<string, number[]>} */
+export function looksByCell(setup, claims) {
+  /** @type {Map<string, number[]>} */
+  const looks = new Map();
+  for (const { player, cell } of claims)
+    looks.set(keyOf(cell), [...new Set([...(looks.get(keyOf(cell)) ?? []), lookOf(setup, player)])]);
+  return looks;
 }

@@ -1,18 +1,13 @@
 // The parts of a board that can be pressed. They are one tab stop, and the arrow keys move among them.
 
-import { redraw } from "../game/state.js";
-import { cellOf, keyOf } from "../model/position.js";
+import { state, update } from "../game/state.js";
+import { cellOf, keyOf } from "../model/cells.js";
+import { isEcho } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 
 /** @import { Cell } from "../model/types.js" */
 /** @import { Props, Tree, View } from "../ui/dom.js" */
 /** @typedef {{ cell: Cell, area: number[], label: string, isLive: boolean, preview?: View }} Spot */
-
-/** The keys of the spot with the keyboard's focus, and of the one under the pointer. */
-export const pointed = { cursor: "", hover: "" };
-
-/** Where the pointer went down. */
-let origin = "";
 
 /** @type {Record<string, number[]>} */
 const DIRECTIONS = {
@@ -41,11 +36,8 @@ export function spots(list, stop) {
 /** @type {(target: EventTarget | null) => string} */
 const keyAt = (target) => (target instanceof Element && target.closest(".spot")?.getAttribute("data-cell")) || "";
 
-/** @type {(changes: Partial<typeof pointed>) => void} */
-function point(changes) {
-  Object.assign(pointed, changes);
-  redraw();
-}
+/** @type {(changes: Partial<typeof state.pointer>) => void} */
+const point = (changes) => update(state.pointer, changes);
 
 /** A step past a layer's side goes on in the next layer. @type {(event: KeyboardEvent, width: number) => void} */
 function moveCursor(event, width) {
@@ -57,36 +49,39 @@ function moveCursor(event, width) {
 }
 
 /**
- * The listeners of a board that is `width` cells wide.
+ * The listeners of a board that is `width` cells wide. They go on a box around it, since an SVG element that listens
+ * for the focus becomes a tab stop.
  * @param {number} width
  * @param {{ press: (cell: Cell) => void, sweep: (cell: Cell) => void, drag: (from: Cell, to: Cell) => void }} on
  * @returns {Props}
  */
 export const listeners = (width, on) => ({
-  onclick: (/** @type {MouseEvent} */ { target }) => keyAt(target) && on.press(cellOf(keyAt(target))),
+  onclick: (/** @type {MouseEvent} */ event) =>
+    keyAt(event.target) && !isEcho(event) && on.press(cellOf(keyAt(event.target))),
   // A click leaves no focus on the board, so the arrow keys still move through the game.
   onmousedown(/** @type {MouseEvent} */ event) {
+    if (!keyAt(event.target)) return;
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    origin = event.button === 0 ? keyAt(event.target) : "";
+    point({ origin: event.button === 0 ? keyAt(event.target) : "" });
   },
   onmouseup(/** @type {MouseEvent} */ { target }) {
+    const { origin } = state.pointer;
     if (origin && keyAt(target) && keyAt(target) !== origin) on.drag(cellOf(origin), cellOf(keyAt(target)));
-    origin = "";
+    point({ origin: "" });
   },
   onmouseover(/** @type {MouseEvent} */ { target, buttons }) {
-    const hover = keyAt(target);
-    if (buttons !== 1) origin = "";
+    const [hover, origin] = [keyAt(target), buttons === 1 ? state.pointer.origin : ""];
     if (origin && hover && hover !== origin) for (const key of [origin, hover]) on.sweep(cellOf(key));
-    point({ hover });
+    point({ hover, origin });
   },
   onmouseleave: () => point({ hover: "" }),
   onfocusin: (/** @type {FocusEvent} */ { target }) => point({ cursor: keyAt(target) }),
   onfocusout: () => point({ cursor: "" }),
   onkeydown(/** @type {KeyboardEvent} */ event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !keyAt(event.target)) return;
     if (event.key in DIRECTIONS) moveCursor(event, width);
-    else if (event.key === "Enter" || event.key === " ") on.press(cellOf(keyAt(event.target)));
+    else if (event.key === "Enter" || event.key === " ") isEcho(event) || on.press(cellOf(keyAt(event.target)));
     else return;
     event.preventDefault();
   },

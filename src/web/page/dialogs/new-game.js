@@ -1,62 +1,42 @@
 // Choosing a game, its variation and its players.
 
 import { ask } from "../game/client.js";
-import { sync } from "../game/game.js";
-import { redraw, set, showDialog, state } from "../game/state.js";
+import { importSetup, reworded, sync } from "../game/game.js";
+import { set, showDialog, state } from "../game/state.js";
 import { act } from "../game/tasks.js";
-import { keyOf, range } from "../model/position.js";
-import { blank, importCommand, ruleKeys } from "../model/setup.js";
-import { GAMES, playerName, variationText } from "../model/words.js";
-import { actions, button, field, segments, select } from "../ui/controls.js";
+import { keyOf, range } from "../model/cells.js";
+import { GAME_CHOICES, GAMES, ruleKeys } from "../model/games.js";
+import { blank, visible } from "../model/setup.js";
+import { playerName, variationText } from "../model/words.js";
+import { button, field, segments, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { boardFields, seatSelect, teamSelect } from "../ui/fields.js";
+import { keyFields, mayTeamUp, seatSelect, teamSelect } from "../ui/fields.js";
 import { token } from "../ui/pieces.js";
 
+/** @import { NewGameForm as Form } from "../game/state.js" */
+/** @import { Preset } from "../model/games.js" */
 /** @import { Game, Setup } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
-/** @typedef {{ setup: Setup, walls: string, homes: string }} Variation */
-/** @typedef {Variation & { seats: string[], first: string }} Form */
-
-/** @type {(setup: Setup, extra?: Partial<Variation>) => Variation} */
-const variation = (setup, extra) => ({ setup, walls: "none", homes: "crossable", ...extra });
-
-/** @type {Record<Game, Record<string, Variation>>} */
-const PRESETS = {
-  c4: {
-    Classic: variation(blank("c4", [7, 6])),
-    Walls: variation(blank("c4", [9, 7]), { walls: "scattered" }),
-    "Three players": variation(blank("c4", [9, 7], 3)),
-    Teams: variation({ ...blank("c4", [10, 7], 4), teams: [[..."13"], [..."24"]] }),
-    "Five in a row": variation({ ...blank("c4", [11, 8]), connect: 5 }),
-    Huge: variation(blank("c4", [20, 16])),
-  },
-  isola: {
-    Classic: variation(blank("isola", [7, 7])),
-    Quick: variation(blank("isola", [5, 5])),
-    Isolation: variation(blank("isola", [6, 8]), { homes: "fixed" }),
-    "Four players": variation(blank("isola", [9, 9], 4)),
-    "3-D": variation(blank("isola", [4, 4, 3])),
-    Huge: variation(blank("isola", [15, 15])),
-  },
-};
-
-/** @type {Form} */
-let form = { ...PRESETS.c4.Classic, seats: [], first: "1" };
 
 /** @type {(count: number) => number} */
 const roll = (count) => Math.floor(Math.random() * count);
 
+/** @type {(game: Game, preset: Preset) => Pick<Form, "setup" | "walls">} */
+const variation = (game, { size, players, teams = [], rules = {}, walls = "none" }) => ({
+  setup: { ...blank(game, size, players), teams, rules },
+  walls,
+});
+
 /** The game on the board, as it was set up. @type {() => Form} */
 function currentForm() {
-  const { position, seats, movers } = state;
-  const { game, size, players, teams, connect, fixed } = position;
-  const walls = Object.entries(game === "c4" ? position.marks : {}).filter(([, mark]) => mark === "x");
+  const { position, seats, tree, tossed } = state;
+  const { game, size, players, teams, rules } = position;
+  const walls = Object.entries(position.marks).filter(([, mark]) => mark === "x" && GAMES[game].hasWalls);
   return {
-    setup: { ...blank(game, size, players.length), teams, connect, marks: Object.fromEntries(walls) },
+    setup: { ...blank(game, size, players.length), teams, rules, marks: Object.fromEntries(walls) },
     walls: walls.length ? "kept" : "none",
-    homes: fixed.length ? "fixed" : "crossable",
     seats,
-    first: movers[0] ?? position.turn ?? players[0],
+    first: tossed ? "random" : (tree.root.children[0]?.player ?? position.turn ?? players[0]),
   };
 }
 
@@ -66,22 +46,24 @@ function scatteredWalls([width, height]) {
   return Object.fromEntries(stacks.flatMap(([x, top]) => range(1, top).map((y) => [keyOf([x, y]), "x"])));
 }
 
-/** @type {(form: Form) => string} */
-function command({ setup, walls, homes, seats, first }) {
+/** @type {(form: Form) => Promise<void>} */
+async function setUp({ setup, walls, seats, first }) {
   const { game, size, players } = setup;
-  const shared = `size=${size.join("x")} first=${first} level=${seats.find((seat) => seat !== "person") ?? 10}`;
-  if (game === "isola") return `newgame ${shared} players=${players.length} homes=${homes}`;
-  if (walls === "none") return `c4 new ${shared} ${ruleKeys(setup)}`;
   const turn = first === "random" ? players[roll(players.length)] : first;
-  return importCommand({ ...setup, turn, marks: walls === "kept" ? setup.marks : scatteredWalls(size) });
+  const level = seats.find((seat) => seat !== "person") ?? 10;
+  const keys = [`size=${size.join("x")}`, `first=${turn}`, `level=${level}`, ...ruleKeys(setup)];
+  await ask("new", keys.join(" "), game).catch(reworded(setup));
+  if (walls === "none") return;
+  await importSetup({ ...setup, turn, marks: walls === "kept" ? setup.marks : scatteredWalls(size) });
 }
 
-/** @type {(own: Form) => void} */
-function start(own) {
+/** @type {(form: Form) => void} */
+function start(form) {
   act(async () => {
-    await ask(command(own));
-    set({ seats: own.seats, paused: false, tab: "play", dialog: undefined, notice: undefined });
-    await sync(own.setup.game);
+    await setUp({ ...form, setup: visible(form.setup) });
+    set({ seats: form.seats, tossed: form.first === "random", paused: false, tab: "play" });
+    showDialog(undefined);
+    await sync(form.setup.game);
   });
 }
 
@@ -89,87 +71,69 @@ export const rematch = () => start(currentForm());
 
 /** @type {(changes: Partial<Form>) => void} */
 function update(changes) {
-  const { setup, seats, first, ...rest } = { ...form, ...changes };
+  const { setup, seats, first, walls } = { ...state.newGame, ...changes };
   const level = seats.findLast((seat) => seat !== "person") ?? "person";
-  form = {
-    ...rest,
-    setup,
+  const newGame = {
+    setup: { ...setup, teams: visible(setup).teams },
+    walls,
     seats: setup.players.map((_, index) => seats[index] ?? level),
     first: first === "random" || setup.players.includes(first) ? first : setup.players[0],
   };
-  redraw();
+  set({ newGame, notice: undefined });
 }
 
-/** @type {(preset: [string, Variation]) => View} */
+/** @type {(changes: Partial<Setup>) => void} */
+const changeSetup = (changes) => update({ setup: { ...state.newGame.setup, ...changes } });
+
+/** @type {(preset: [string, Preset]) => View} */
 function presetButton([name, preset]) {
-  const describe = (/** @type {Variation} */ { setup, walls, homes }) =>
-    `${variationText(setup)} ${walls === "none"} ${homes}`;
-  const props = { type: "button", "aria-pressed": describe(preset) === describe(form), onclick: () => update(preset) };
-  return h("button", props, h("b", {}, name), h("small", {}, preset.setup.size.join("×")));
+  const own = variation(state.newGame.setup.game, preset);
+  const [its, chosen] = [own, state.newGame].map(({ setup, walls }) => `${variationText(setup)} ${walls === "none"}`);
+  const props = { type: "button", "aria-pressed": its === chosen, onclick: () => update(own) };
+  return h("button", props, h("b", {}, name), h("small", {}, preset.size.join("×")));
 }
 
 /** @type {(player: string, index: number) => View} */
 function seatRow(player, index) {
-  const { setup, seats } = form;
+  const { setup, seats } = state.newGame;
   return h(
     "li",
     {},
     token(setup, player),
     h("span", { class: "name" }, playerName(setup, player)),
-    setup.game === "c4" &&
-      setup.players.length > 2 &&
-      index > 0 &&
-      teamSelect(setup, player, (teamed) => update({ setup: teamed })),
+    index > 0 && mayTeamUp(state.keys[setup.game], setup) && teamSelect(setup, player, changeSetup),
     seatSelect(setup, player, seats[index], (seat) => update({ seats: seats.with(index, seat) })),
   );
 }
 
 function body() {
-  const { setup, walls, homes, first } = form;
+  const { setup, walls, first } = state.newGame;
+  const { presets, hasWalls } = GAMES[setup.game];
   const starters = [...setup.players.map((player) => [player, playerName(setup, player)]), ["random", "Toss a coin"]];
-  const kept = Object.keys(setup.marks).length || walls === "kept" ? [["kept", "As on the board"]] : [];
+  const kept = Object.keys(setup.marks).length ? [["kept", "As on the board"]] : [];
   const wallChoices = [["none", "None"], ["scattered", "Scattered"], ...kept];
-  const homeChoices = [
-    ["crossable", "Can be crossed"],
-    ["fixed", "Cannot be crossed"],
-  ];
+  const chooseGame = (/** @type {string} */ choice) => {
+    const game = /** @type {Game} */ (choice);
+    update(variation(game, GAMES[game].presets.Classic));
+  };
+  const starter = select(starters, first, (choice) => update({ first: choice }));
+  const wallSelect = select(wallChoices, walls, (choice) => update({ walls: choice }));
+  const extra = [field("Who starts", starter), hasWalls && field("Walls", wallSelect)];
   return [
-    segments("Game to start", Object.entries(GAMES), setup.game, (game) =>
-      update(PRESETS[/** @type {Game} */ (game)].Classic),
-    ),
+    segments("Game to start", GAME_CHOICES, setup.game, chooseGame),
     h(
       "div",
       { class: "presets", role: "group", "aria-label": "Variations" },
-      Object.entries(PRESETS[setup.game]).map(presetButton),
+      Object.entries(presets).map(presetButton),
     ),
-    h(
-      "div",
-      { class: "fields" },
-      boardFields(setup, (changed) => update({ setup: changed })),
-    ),
-    h(
-      "div",
-      { class: "fields wide" },
-      field(
-        "Who starts",
-        select(starters, first, (choice) => update({ first: choice })),
-      ),
-      setup.game === "c4"
-        ? field(
-            "Walls",
-            select(wallChoices, walls, (choice) => update({ walls: choice })),
-          )
-        : field(
-            "Start squares",
-            select(homeChoices, homes, (choice) => update({ homes: choice })),
-          ),
-    ),
+    keyFields(state.keys[setup.game], setup, changeSetup, extra),
     h("ul", { class: "seats" }, setup.players.map(seatRow)),
-    actions(button("Start", () => start(form), { kind: "primary large", autofocus: true })),
   ];
 }
 
+const footer = () => button("Start", () => start(state.newGame), { kind: "primary large", autofocus: true });
+
 export function showNewGame() {
-  form = currentForm();
-  showDialog({ title: "New game", body });
+  state.newGame = currentForm();
+  showDialog({ title: "New game", body, footer });
 }

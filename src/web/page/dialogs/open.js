@@ -1,27 +1,22 @@
-// Opening a file or pasted text.
+// Opening files or pasted text.
 
-import { openFile, openText } from "../game/files.js";
-import { redraw } from "../game/state.js";
-import { GAMES } from "../model/words.js";
-import { actions, button, field, note, select, textBox } from "../ui/controls.js";
+import { openFiles, openText } from "../game/files.js";
+import { showDialog, state, update } from "../game/state.js";
+import { GAME_CHOICES } from "../model/games.js";
+import { button, field, note, select, textBox } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Game } from "../model/types.js" */
 
-const form = { text: "", game: "", keys: "" };
+/** @type {(name: keyof typeof state.open) => (value: string) => void} */
+const setter = (name) => (value) => update(state.open, { [name]: value });
 
-/** @type {(name: keyof typeof form) => (value: string) => void} */
-const setter = (name) => (value) => {
-  form[name] = value;
-  redraw();
-};
-
-const hints = () => ({ game: /** @type {Game} */ (form.game) || undefined, keys: form.keys.trim() });
+const hints = () => ({ game: /** @type {Game} */ (state.open.game) || undefined, keys: state.open.keys.trim() });
 
 /** @type {(event: { target: HTMLInputElement }) => void} */
 function onchange({ target }) {
-  if (target.files?.[0]) openFile(target.files[0], hints());
+  if (target.files?.length) openFiles([...target.files], hints());
   // So that the same file can be chosen again once it is mended.
   target.value = "";
 }
@@ -32,12 +27,12 @@ const body = () => [
     { class: "dropzone" },
     icon("open"),
     h("b", {}, "Choose a file"),
-    h("small", {}, "or drop one anywhere on the page"),
-    h("input", { type: "file", onchange }),
+    h("small", {}, "or several puzzles, or drop them anywhere on the page"),
+    h("input", { type: "file", multiple: true, onchange }),
   ),
   field(
-    "Or paste a board, a record or a link",
-    textBox("textarea", form.text, setter("text"), {
+    "Or paste a board, moves, a record or a link",
+    textBox("textarea", state.open.text, setter("text"), {
       rows: 7,
       placeholder: "[x,-,-,-,-,x].\n[x,-,1,2,-,x].\n[x,x,x,x,x,x].",
     }),
@@ -49,14 +44,20 @@ const body = () => [
     h(
       "div",
       { class: "fields wide" },
-      field("Read it as", select([["", "Either game"], ...Object.entries(GAMES)], form.game, setter("game"))),
-      field("Connect Four keys", textBox("input", form.keys, setter("keys"), { placeholder: "size=7x6 layout=rows" })),
+      field("Read it as", select([["", "Either game"], ...GAME_CHOICES], state.open.game, setter("game"))),
+      field("Keys", textBox("input", state.open.keys, setter("keys"), { placeholder: "size=7x6 layout=rows" })),
     ),
-    note("The keys are players, connect, teams, turn, size and layout."),
-  ),
-  actions(
-    button("Open the text", () => openText(form.text, hints()), { kind: "primary large", off: !form.text.trim() }),
+    note("An error names the key that would settle it. The keys apply to this file only."),
   ),
 ];
 
-export const openDialog = { title: "Open", body };
+const footer = () =>
+  button("Open the text", () => openText(state.open.text, hints()), {
+    kind: "primary large",
+    off: !state.open.text.trim(),
+  });
+
+export function showOpen() {
+  state.open = { text: "", game: "", keys: "" };
+  showDialog({ title: "Open", body, footer });
+}

@@ -10,7 +10,7 @@
 
 /**
  * @typedef {object} Connection
- * @property {"native" | "wasm"} kind
+ * @property {"native" | "wasm" | "viewer"} kind A viewer can only go through a game.
  * @property {(command: string) => void} send
  * @property {() => void} stop Cuts short every long command sent so far. It gets no reply of its own.
  * @property {() => void} close
@@ -21,11 +21,11 @@ const TOKEN_KEY = "crossdrop.token";
 
 // The token leaves the address at once, so that no link to a game holds it.
 const address = new URL(location.href);
-let token = address.searchParams.get("token");
-if (token !== null) {
+const given = address.searchParams.get("token");
+if (given !== null) {
   address.searchParams.delete("token");
   history.replaceState(history.state, "", address);
-  withStorage((storage) => storage.setItem(TOKEN_KEY, token ?? ""));
+  withStorage((storage) => storage.setItem(TOKEN_KEY, given));
 }
 
 /** @param {(storage: Storage) => void} use */
@@ -48,13 +48,22 @@ function clipped(command) {
 }
 
 /**
- * Browsers hide why a WebSocket was refused, so this asks again in plain HTTP.
- * @param {URL} url
+ * Browsers hide why a WebSocket was refused, so this then asks again in plain HTTP.
+ * @param {string} path
+ * @returns {Promise<WebSocket>}
  */
-async function whyRefused(url) {
+async function open(path) {
+  const url = new URL(path, location.href);
+  const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+  const isOpen = await new Promise((resolve) => {
+    socket.onopen = () => resolve(true);
+    socket.onclose = () => resolve(false);
+  });
+  if (isOpen) return socket;
   const response = await fetch(url).catch(() => null);
-  if (response?.status === 403 || response?.status === 503) return response.text();
-  return "The engine cannot be reached. Is 'crossdrop web' still running?";
+  if (response?.status === 403 || response?.status === 503)
+    throw new Error(await response.text(), { cause: response.status });
+  throw new Error("The engine cannot be reached. Is 'crossdrop web' still running?");
 }
 
 /**
@@ -63,19 +72,16 @@ async function whyRefused(url) {
  * @returns {Promise<Connection>}
  */
 export async function connect({ onLine, onLost }) {
+  let token = given;
   // Another tab may have stored the token of a restarted server.
   withStorage((storage) => (token = storage.getItem(TOKEN_KEY) ?? token));
-  const url = new URL(`/engine?token=${encodeURIComponent(token ?? "")}`, location.href);
-  const socket = new WebSocket(url.href.replace(/^http/, "ws"));
-  const isOpen = await new Promise((resolve) => {
-    socket.onopen = () => resolve(true);
-    socket.onclose = () => resolve(false);
-  });
-  if (!isOpen) throw new Error(await whyRefused(url));
+  const socket = await open(`/engine?token=${encodeURIComponent(token ?? "")}`).catch((error) =>
+    error.cause === 403 && location.hash ? open("/viewer") : Promise.reject(error),
+  );
   socket.onmessage = (event) => onLine(event.data);
   socket.onclose = (event) => onLost(event.reason || "The connection to 'crossdrop web' was lost.");
   return {
-    kind: "native",
+    kind: socket.url.endsWith("/viewer") ? "viewer" : "native",
     send: (command) => socket.send(clipped(command)),
     stop: () => socket.send(new Uint8Array()),
     close() {

@@ -2,7 +2,7 @@
 
 import { readLink, writeLink } from "../model/link.js";
 import { ask } from "./client.js";
-import { importRecord, sync } from "./game.js";
+import { keepUndone, markAsPuzzle, reworded, sync } from "./game.js";
 import { complain, set, state } from "./state.js";
 
 /** @import { Game } from "../model/types.js" */
@@ -10,73 +10,70 @@ import { complain, set, state } from "./state.js";
 /** Browsers refuse a page that rewrites its address more often than this. */
 const WRITE_INTERVAL = 110;
 
-/** The record in the current entry of the history. */
-let written = "";
-let lastWrite = 0;
-let timer = 0;
+/** The parts of the state that a link turns on, by their names in it. */
+const FLAGS = /** @type {const} */ ({ hints: "hints", paused: "paused", claims: "showsClaims", toss: "tossed" });
 
-/** The last link of each game, for switching between them. @type {Partial<Record<Game, string>>} */
-let latest = history.state?.latest ?? {};
+/** An entry of the history that has just been reached holds no earlier game to keep. */
+const entry = { isFresh: true, lastWrite: 0, timer: 0 };
 
-export function currentLink() {
-  const { position, record, seats, tab, hints, paused, puzzle } = state;
-  const flags = Object.entries({ hints, paused, puzzle: puzzle === position.id }).flatMap(([flag, on]) =>
-    on ? flag : [],
-  );
-  return writeLink({ game: position.game, record, back: position.redo, seats, tab, flags });
+export function currentLink(record = state.record, tab = state.tab) {
+  const flags = Object.entries(FLAGS).flatMap(([flag, name]) => (state[name] ? flag : []));
+  return writeLink({ game: state.position.game, record, seats: state.seats, tab, flags });
 }
 
 export async function writeAddress() {
   if (!state.record) return;
-  clearTimeout(timer);
-  const [record, game, link] = [state.record, state.position.game, await currentLink()];
-  latest[game] = link;
+  clearTimeout(entry.timer);
+  const link = await currentLink();
+  state.kept.links[state.position.game] = link;
   const write = () => {
-    const goesOn = record.startsWith(written.trimEnd());
-    history[goesOn ? "replaceState" : "pushState"]({ kept: state.kept, latest }, "", link);
-    [written, lastWrite] = [record, Date.now()];
+    history[state.isReplaced && !entry.isFresh ? "pushState" : "replaceState"]({ kept: state.kept }, "", link);
+    [state.isReplaced, entry.isFresh, entry.lastWrite] = [false, false, Date.now()];
   };
-  const wait = lastWrite + WRITE_INTERVAL - Date.now();
-  if (wait > 0) timer = setTimeout(write, wait);
+  const wait = entry.lastWrite + WRITE_INTERVAL - Date.now();
+  if (wait > 0) entry.timer = setTimeout(write, wait);
   else write();
 }
 
 /** @type {(fragment: string) => Promise<void>} */
 export async function openLink(fragment) {
   const { game, record, back, seats, tab, flags } = await readLink(fragment);
-  await importRecord(game, record, back).catch((error) => {
-    error.message = `This link holds no game that can be played: ${error.message}`;
+  try {
+    await ask("import", JSON.stringify(record), game).catch(reworded({ ...state.position, game }));
+    if (back) await ask("undo", back, game).then(() => keepUndone(game));
+  } catch (error) {
+    if (error instanceof Error) error.message = `This link holds no game that can be played: ${error.message}`;
     throw error;
-  });
-  set({ seats, tab, hints: flags.includes("hints"), paused: flags.includes("paused") });
+  }
+  for (const [flag, name] of Object.entries(FLAGS)) state[name] = flags.includes(flag);
+  set({ seats, tab, notice: undefined, isReplaced: true });
   await sync(game);
-  set({ puzzle: flags.includes("puzzle") ? state.position.id : "" });
+  // Version 1 marked a puzzle in the link, not in the record.
+  if (flags.includes("puzzle")) await markAsPuzzle();
 }
 
 /** Returns to the last game of that kind, or starts one. @type {(game: Game) => Promise<void>} */
 export async function switchGame(game) {
-  const link = latest[game];
+  const link = state.kept.links[game];
   if (link) return openLink(link);
-  await ask(game === "c4" ? "c4 new level=4" : "newgame level=4");
-  set({ seats: ["person", "4"], paused: false, tab: "play" });
+  await ask("new", "level=4", game);
+  set({ seats: ["person", "4"], paused: false, tossed: false, tab: "play" });
   await sync(game);
 }
 
 /** Call at once when the address changes. Returns the task that opens it. */
 export function followAddress() {
-  const [fragment, kept] = [location.hash, history.state?.kept];
-  clearTimeout(timer);
+  const fragment = location.hash;
+  clearTimeout(entry.timer);
   return async () => {
-    written = "";
-    if (kept) set({ kept });
+    entry.isFresh = true;
     try {
       if (fragment.length > 1) await openLink(fragment);
     } catch (error) {
       if (state.record) throw error;
+      await switchGame("c4");
       complain(error);
     }
-    if (state.record) return;
-    latest = {};
-    await switchGame("c4");
+    if (!state.record) await switchGame("c4");
   };
 }

@@ -1,42 +1,36 @@
 // Analysis of the position on the board, in ever longer searches, so that a first answer comes at once.
 
+import { GAMES } from "../model/games.js";
 import { chanceOf, isProved, teamOf } from "../model/words.js";
-import { inGame } from "./game.js";
 import { redraw, state } from "./state.js";
 import { act, search } from "./tasks.js";
 
-/** @import { Line, Position } from "../model/types.js" */
+/** @import { Position } from "../model/types.js" */
 
 const MILLISECONDS = [120, 600, 2500];
 const DEEPER_MILLISECONDS = 20_000;
-const ISOLA_LINES = 4;
-
-/** @type {(id: string) => { id: string, lines: Line[], depth: number, searches: number[] }} */
-const fresh = (id) => ({ id, lines: [], depth: 0, searches: [...MILLISECONDS] });
-
-let current = fresh("");
-
-/** The bar keeps these until the next answer, so that it glides from one to the other. @type {Record<string, number>} */
-let lastChances = {};
+/** More arrows than this would hide the board. */
+const ARROWS = 4;
 
 export function analysis() {
-  if (current.id !== state.position.id) current = fresh(state.position.id);
-  return current;
+  const { id } = state.position;
+  if (state.analysis.id !== id) state.analysis = { id, lines: [], depth: 0, searches: [...MILLISECONDS] };
+  return state.analysis;
 }
 
 /** Runs the next search, and says whether there was one. */
 export async function analyse() {
   const [own, { game, turn, targets }] = [analysis(), state.position];
   if (!turn || !own.searches.length) return false;
-  const count = game === "c4" ? targets.length : ISOLA_LINES;
-  const reply = await search(inGame(`analyze movetime ${own.searches[0]} lines ${count}`), (event) => {
+  const count = GAMES[game].hasColumns ? targets.length : ARROWS;
+  const reply = await search("analyze", `movetime ${own.searches[0]} lines ${count}`, (event) => {
     own.depth = Math.max(own.depth, event.depth ?? 0);
   }).catch((error) => {
     own.searches = [];
     throw error;
   });
-  if (reply.stopped) return false;
-  own.lines = reply.lines;
+  if (!reply) return false;
+  own.lines = reply.lines ?? [];
   own.searches = own.lines.every((line) => isProved(line.score)) ? [] : own.searches.slice(1);
   redraw();
   return true;
@@ -72,8 +66,9 @@ export function chances() {
   const { position } = state;
   const [best] = analysis().lines;
   const even = Object.fromEntries(position.players.map((player) => [player, 1 / position.players.length]));
-  if (position.winner) lastChances = sharesOf(position, position.winner, 1);
-  else if (position.turn && best) lastChances = best.chances ?? sharesOf(position, position.turn, chanceOf(best.score));
-  else if (!position.turn || Object.keys(lastChances).join() !== Object.keys(even).join()) lastChances = even;
-  return lastChances;
+  if (position.winner) state.chances = sharesOf(position, position.winner, 1);
+  else if (position.turn && best)
+    state.chances = best.chances ?? sharesOf(position, position.turn, chanceOf(best.score));
+  else if (!position.turn || Object.keys(state.chances).join() !== Object.keys(even).join()) state.chances = even;
+  return state.chances;
 }

@@ -1,13 +1,18 @@
 // The protocol's client: it pairs each command with its reply, and keeps a log of the traffic.
 
 import { connect } from "../engine/connect.js";
-import { redraw } from "./state.js";
+import { GAMES } from "../model/games.js";
+import { redraw, state } from "./state.js";
 
-/** @import { Reply } from "../model/types.js" */
-/** @typedef {(event: Reply) => void} Listener */
+/** @import { Game, Progress, Replies } from "../model/types.js" */
+/** @typedef {(event: Progress) => void} Listener */
+/** @typedef {{ key: number, kind: "sent" | "event" | "reply" | "error", text: string, isTyped: boolean }} Logged */
 
 /** The engine answered with an error, and changed nothing. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** The line of an imported text that is at fault. @type {number | undefined} */
+  line;
+}
 
 /** A long command gave way to something else, or the engine was lost. There is nothing to report. */
 export class Interrupted extends Error {}
@@ -16,27 +21,24 @@ const LONGEST_COMMAND = 1_000_000;
 const LOGGED_LINES = 400;
 const LOGGED_CHARACTERS = 10_000;
 
-/** @type {{ key: number, kind: "sent" | "event" | "reply" | "error", text: string, isTyped: boolean }[]} */
+/** @type {Logged[]} */
 export const traffic = [];
 
-/** @type {Awaited<ReturnType<typeof connect>> | undefined} */
-let engine;
+const client = {
+  /** @type {Awaited<ReturnType<typeof connect>> | undefined} */
+  engine: undefined,
+  /** Oldest first. @type {{ onEvent?: Listener, resolve: (reply: unknown) => void, reject: (error: Error) => void }[]} */
+  unanswered: [],
+  /** The long command under way. @type {{ stopped: boolean, isTyped: boolean } | undefined} */
+  running: undefined,
+};
 
-/** The commands that await their last line, oldest first. @type {{ onEvent?: Listener, resolve: Listener, reject: (error: Error) => void }[]} */
-let unanswered = [];
-
-/** @type {{ stopped: boolean } | undefined} */
-let running;
-
-/** Whether the command under way came from the console. */
-let isTyped = false;
-
-/** @type {(kind: typeof traffic[0]["kind"], text: string) => void} */
+/** @type {(kind: Logged["kind"], text: string) => void} */
 function log(kind, text) {
   const short = text.length > LOGGED_CHARACTERS ? `${text.slice(0, LOGGED_CHARACTERS)}…` : text;
-  traffic.push({ key: (traffic.at(-1)?.key ?? 0) + 1, kind, text: short, isTyped });
+  traffic.push({ key: (traffic.at(-1)?.key ?? 0) + 1, kind, text: short, isTyped: Boolean(client.running?.isTyped) });
   if (traffic.length > LOGGED_LINES) traffic.shift();
-  redraw();
+  if (state.console.isOpen) redraw();
 }
 
 /** @type {(line: string) => void} */
@@ -44,67 +46,77 @@ function onLine(line) {
   const reply = JSON.parse(line);
   const isLast = "ok" in reply;
   log(isLast ? (reply.ok ? "reply" : "error") : "event", line);
-  if (isTyped && typeof reply.lines?.[0] === "string") log("reply", reply.lines.join("\n"));
-  if (!isLast) unanswered[0]?.onEvent?.(reply);
-  else if (reply.ok) unanswered.shift()?.resolve(reply);
-  else unanswered.shift()?.reject(new Refusal(reply.message));
+  if (client.running?.isTyped && typeof reply.lines?.[0] === "string") log("reply", reply.lines.join("\n"));
+  if (!isLast) client.unanswered[0]?.onEvent?.(reply);
+  else if (reply.ok) client.unanswered.shift()?.resolve(reply);
+  else client.unanswered.shift()?.reject(Object.assign(new Refusal(reply.message), { line: reply.line }));
 }
 
-/** Starts a fresh engine. @type {(onLost: (reason: string) => void, onBook: () => void) => Promise<"native" | "wasm">} */
+function abandon() {
+  client.engine?.close();
+  client.engine = undefined;
+  for (const command of client.unanswered.splice(0)) command.reject(new Interrupted());
+}
+
+/** Starts a fresh engine. @type {(onLost: (reason: string) => void, onBook: () => void) => Promise<"native" | "wasm" | "viewer">} */
 export async function start(onLost, onBook) {
-  engine = await connect({
+  abandon();
+  client.engine = await connect({
     onLine,
     onBook,
     onLost(reason) {
-      if (!engine) return;
-      engine = undefined;
+      if (!client.engine) return;
       log("error", reason);
-      for (const command of unanswered) command.reject(new Interrupted());
-      unanswered = [];
+      abandon();
       onLost(reason);
     },
   });
-  return engine.kind;
+  return client.engine.kind;
 }
 
-export const isSearching = () => Boolean(running);
+export const isSearching = () => Boolean(client.running);
 
-/** @type {(command: string, onEvent?: Listener) => Promise<Reply>} */
-export function ask(command, onEvent) {
+/** @type {(command: string, onEvent?: Listener) => Promise<unknown>} */
+function send(command, onEvent) {
   return new Promise((resolve, reject) => {
-    if (!engine) throw new Interrupted();
+    if (!client.engine) throw new Interrupted();
     if (new Blob([command]).size > LONGEST_COMMAND)
       throw new Refusal("That is more than the 1 MB that the engine reads.");
     log("sent", command);
-    unanswered.push({ onEvent, resolve, reject });
-    engine.send(command);
+    client.unanswered.push({ onEvent, resolve, reject });
+    client.engine.send(command);
   });
 }
 
-/** Sends a command that `stop` may cut short. @type {(command: string, onEvent?: Listener) => Promise<Reply>} */
-export async function askLong(command, onEvent) {
-  running = { stopped: false };
-  const own = running;
-  try {
-    return { ...(await ask(command, onEvent)), stopped: own.stopped };
-  } finally {
-    running = undefined;
-  }
-}
+/** @type {(word: string, rest: string | number, game?: Game) => string} */
+export const commandOf = (word, rest, game = state.position.game) => `${GAMES[game].command(word)} ${rest}`.trim();
 
-/** @type {(command: string) => Promise<Reply>} */
-export async function askTyped(command) {
-  isTyped = true;
+/**
+ * Sends a command to one of the games: by default, the one on the board.
+ * @template {keyof Replies} Word
+ * @param {Word} word
+ * @param {string | number} [rest]
+ * @param {Game} [game]
+ */
+export const ask = (word, rest = "", game) =>
+  /** @type {Promise<NoInfer<Replies[Word]>>} */ (send(commandOf(word, rest, game)));
+
+/** Gives nothing if `stop` cut the command short. @type {(command: string, onEvent?: Listener, isTyped?: boolean) => Promise<unknown>} */
+export async function sendLong(command, onEvent, isTyped = false) {
+  const own = { stopped: false, isTyped };
+  client.running = own;
   try {
-    return await askLong(command);
+    const reply = await send(command, onEvent);
+    return own.stopped ? undefined : reply;
   } finally {
-    isTyped = false;
+    client.running = undefined;
+    redraw();
   }
 }
 
 export function stop() {
-  if (!running || running.stopped) return;
-  running.stopped = true;
+  if (!client.running || client.running.stopped) return;
+  client.running.stopped = true;
   log("sent", "stop");
-  engine?.stop();
+  client.engine?.stop();
 }

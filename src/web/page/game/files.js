@@ -1,62 +1,93 @@
 // Opening boards, records and links, and saving text.
 
-import { GAMES, variationText } from "../model/words.js";
+import { GAMES } from "../model/games.js";
+import { linkIn } from "../model/link.js";
+import { puzzleOf } from "../model/tree.js";
+import { plural, variationText } from "../model/words.js";
 import { openLink } from "./address.js";
 import { ask, Refusal } from "./client.js";
-import { inGame, sync } from "./game.js";
+import { sync } from "./game.js";
 import { complain, inform, set, state } from "./state.js";
 import { act } from "./tasks.js";
 
 /** @import { Game } from "../model/types.js" */
 /** @typedef {{ game?: Game, keys?: string }} Hints What the person says of a file: its game, and keys of `load`. */
 
-/** The engine reads no larger board file. */
+/** The engine reads no larger file. The browser's history must hold the files that wait, so together they are no larger. */
 const LARGEST_FILE = 2 << 20;
+const QUOTED_CHARACTERS = 80;
 
-/** Reads the encodings that `load` does. @type {(bytes: Uint8Array) => string} */
-function decode(bytes) {
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  const text = new TextDecoder().decode(bytes);
-  return text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes) : text;
+/** Reads UTF-8, or UTF-16 with a byte-order mark, as `load` does. @type {(file: File) => Promise<string>} */
+const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`);
+    reader.onerror = () => reject(new Error(`Could not read ${file.name}.`));
+    reader.readAsText(file);
+  });
+
+/** @type {(text: string, hints: Hints) => Promise<Game>} */
+async function importText(text, { game, keys = "" }) {
+  const quoted = JSON.stringify(text);
+  const own = game ?? (await ask("detect", quoted, "isola")).game;
+  await ask("import", `${keys} ${quoted}`, own);
+  return own;
 }
 
-/** Lets each game try, the current one first. @type {(text: string, name: string, hints: Hints) => Promise<void>} */
-async function importAny(text, name, { game, keys = "" }) {
-  const current = state.position.game;
-  /** @type {Game[]} */
-  const games = game ? [game] : [current, current === "c4" ? "isola" : "c4"];
-  /** @type {string[]} */
-  const reasons = [];
-  for (const game of games) {
-    try {
-      await ask(inGame(`import ${game === "c4" && keys ? `${keys} ` : ""}${JSON.stringify(text)}`, game));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (!reasons.at(-1)?.endsWith(error.message)) reasons.push(`As ${GAMES[game]}: ${error.message}`);
-      continue;
-    }
-    await sync(game);
-    set({ paused: true, dialog: undefined, tab: ["edit", "puzzle"].includes(state.tab) ? "play" : state.tab });
-    return inform(`Opened ${GAMES[game]}, ${variationText(state.position)}.`);
-  }
-  throw new Error([`Could not open ${name}.`, ...reasons].join("\n"));
+/** Every seat is a person's, unless the record's note lists those that are. @type {(record: string) => string[]} */
+function seatsIn(record) {
+  const [humans, level] = [/^# Humans: (.*)/m.exec(record)?.[1], /\blevel=(\d+|random)/.exec(state.tree.start)?.[1]];
+  return state.position.players.map((player) => (!humans || humans.includes(player) ? "person" : (level ?? "10")));
+}
+
+/** Adds that note to a game against the computer. @type {(record: string) => string} */
+export function withHumans(record) {
+  const humans = state.position.players.filter((_, seat) => state.seats[seat] === "person");
+  const isMixed = humans.length > 0 && humans.length < state.seats.length;
+  return isMixed ? record.replace(/^# crossdrop game .*\n/, `$&# Humans: ${humans.join(",")}\n`) : record;
+}
+
+/** @type {(file: { name: string, text: string }, hints?: Hints) => Promise<void>} */
+async function open({ name, text }, hints = {}) {
+  const fragment = linkIn(text);
+  if (fragment) return openLink(fragment).then(() => set({ dialog: undefined }));
+  const game = await importText(text, hints).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    const line = error.line && text.split(/\r\n?|\n/)[error.line - 1]?.trim();
+    const quotation = line ? `\nThat line reads: ${line.slice(0, QUOTED_CHARACTERS)}` : "";
+    throw new Error(`Could not open ${name}: ${error.message}${quotation}`);
+  });
+  await sync(game);
+  const { tree, seats, tab } = state;
+  set({
+    seats: tree.root.children.length ? seatsIn(text) : seats,
+    tab: puzzleOf(tree) === tree.at ? "puzzle" : ["edit", "puzzle"].includes(tab) ? "play" : tab,
+    ...{ paused: true, tossed: false, isReplaced: true, dialog: undefined },
+  });
+  state.kept.queriesUseDrawing = false;
+  inform(`Opened ${GAMES[game].title}, ${variationText(state.position)}.`);
 }
 
 /** @type {(text: string, hints?: Hints) => void} */
-export function openText(text, hints = {}) {
-  const fragment = /^\s*(?:https?:\S*)?(#game=\S*)\s*$/.exec(text)?.[1];
+export const openText = (text, hints) => act(() => open({ name: "the text", text }, hints));
+
+/** Opens the first file. The others wait for `openNextFile`. @type {(files: File[], hints?: Hints) => void} */
+export function openFiles(files, hints) {
+  const what = files.length > 1 ? plural(files.length, "file") : files[0].name;
+  if (files.reduce((sum, { size }) => sum + size, 0) > LARGEST_FILE)
+    return complain(`Could not open ${what}: that is more than the 2 MB of the largest record.`);
+  const sorted = files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   act(async () => {
-    if (!fragment) return importAny(text, "the text", hints);
-    await openLink(fragment);
-    set({ dialog: undefined, notice: undefined });
+    const texts = await Promise.all(sorted.map(textOf));
+    const [first, ...others] = sorted.map(({ name }, index) => ({ name, text: texts[index] }));
+    state.kept.files = others;
+    await open(first, hints);
   });
 }
 
-/** @type {(file: File, hints?: Hints) => void} */
-export function openFile(file, hints = {}) {
-  if (file.size > LARGEST_FILE) complain(`Could not open ${file.name}: it is too large to be a board or a record.`);
-  else act(async () => importAny(decode(new Uint8Array(await file.arrayBuffer())), file.name, hints));
+export function openNextFile() {
+  const file = state.kept.files.shift();
+  if (file) act(() => open(file));
 }
 
 /** @type {(name: string, text: string) => void} */

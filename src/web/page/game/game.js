@@ -1,103 +1,117 @@
 // The game as the engine holds it. These run inside a task, one at a time (see tasks.js).
 
+import { GAMES } from "../model/games.js";
 import { positionOf, spell } from "../model/position.js";
-import { moveSentence, playerName, statusText } from "../model/words.js";
-import { ask } from "./client.js";
+import { keepsAll, movesTo, nodeAfter, startOf, treeOf } from "../model/tree.js";
+import { endingText, flawText, inPageWords, moveSentence, playerName, statusText } from "../model/words.js";
+import { ask, Refusal } from "./client.js";
 import { announce, set, state } from "./state.js";
 
-/** @import { Game, Move, Position, Reply } from "../model/types.js" */
+/** @import { Claim, Game, Move, Node, Position, Setup } from "../model/types.js" */
 
-/** Counts the records seen, to give positions short ids. */
-let edition = 0;
+/** @type {Record<"threats" | "room", (game: Game) => Promise<Claim[]>>} */
+const CLAIM_READERS = {
+  async threats(game) {
+    const { threats } = await ask("threats", "", game);
+    return threats.map(({ player, column, row }) => ({ player: `${player}`, cell: [column, row] }));
+  },
+  async room(game) {
+    const { rooms } = await ask("room", "", game);
+    return rooms.flatMap(({ player, squares }) => squares.map((cell) => ({ player: `${player}`, cell })));
+  },
+};
 
-/** Words a command for one of the games. @type {(command: string, game?: Game) => string} */
-export const inGame = (command, game = state.position.game) => (game === "c4" ? `c4 ${command}` : command);
+/** @type {(game: Game) => Promise<Claim[]> | undefined} */
+const readClaims = (game) => (state.showsClaims ? CLAIM_READERS[GAMES[game].claims](game) : undefined);
 
-/** @type {(move: Move) => string} */
-const moveCommand = (move) => (typeof move === "number" ? `c4 drop ${move}` : `move ${spell(move)}`);
-
-/** @type {(reply: Reply) => void} */
-function show(reply) {
-  const [before, position] = [state.position, positionOf(reply, edition)];
+/** @type {(position: Position) => void} */
+function show(position) {
+  const before = state.position;
   if (position.id === before.id) return;
-  set({ position, step: undefined });
+  set({ position, step: undefined, preview: undefined, writing: undefined });
   const { last, out, turn } = position;
   const fallen = turn ? out.filter((player) => !before.out.includes(player)) : [];
   const sentences = [
     last ? moveSentence(position, last.player, last.move) : "Start of the game.",
     ...fallen.map((player) => `${playerName(position, player)} is out.`),
     `${statusText(position)}.`,
+    ...(turn ? [] : [endingText(position)]),
   ];
   announce(sentences.join(" "));
 }
 
-/**
- * Does `work` with every move redone, and then goes back.
- * @template T
- * @param {() => Promise<T>} work
- * @param {{ game: Game, redo: number }} from
- */
-export async function atEnd(work, { game, redo } = state.position) {
-  if (redo) await ask(inGame(`redo ${redo}`, game));
-  try {
-    return await work();
-  } finally {
-    if (redo) await ask(inGame(`undo ${redo}`, game));
-  }
-}
+/** @type {(game?: Game) => Promise<string>} */
+export const readRecord = async (game) => (await ask("export", "format=game", game)).text;
 
 /** Reads the whole game back, after anything that may have changed it. @type {(game?: Game) => Promise<void>} */
 export async function sync(game = state.position.game) {
-  const now = await ask(inGame("state", game));
-  const read = () =>
-    Promise.all([now.redo ? ask(inGame("state", game)) : now, ask(inGame("export format=game", game))]);
-  const [end, { text }] = await atEnd(read, { game, redo: now.redo });
-  if (text !== state.record) edition += 1;
-  const seats = Array.from({ length: now.players }, (_, seat) => state.seats[seat] ?? state.seats.at(-1) ?? "person");
-  set({ record: text, moves: end.moves, movers: end.movers.map(String), seats });
-  show(now);
+  const questions = /** @type {const} */ ([ask("state", "", game), ask("tree", "", game), readRecord(game)]);
+  const [now, listing, record, claims] = await Promise.all([...questions, readClaims(game)]);
+  const tree = treeOf(listing, startOf(record));
+  const seats = now.names.map((_, seat) => state.seats[seat] ?? state.seats.at(-1) ?? "person");
+  set({ record, tree, seats, claims, isReplaced: state.isReplaced || !keepsAll(tree, state.tree) });
+  show(positionOf(now, tree.start));
 }
 
-/** @type {(game: Game, record: string, back: number) => Promise<void>} */
-export async function importRecord(game, record, back) {
-  await ask(inGame(`import ${JSON.stringify(record)}`, game));
-  if (back) await ask(inGame(`undo ${back}`, game));
-}
+/** A record leaves out moves that were taken back, unless `goto` has made them a line like any other. @type {(game: Game) => Promise<unknown>} */
+export const keepUndone = async (game) => ask("goto", (await ask("state", "", game)).at, game);
 
 /** Puts the engine back to the game that the page shows. */
 export async function restore() {
-  if (state.record) await importRecord(state.position.game, state.record, state.position.redo);
-}
-
-/** @type {(move: Move) => Promise<void>} */
-export async function play(move) {
-  await ask(moveCommand(move));
+  if (!state.record) return;
+  await ask("import", JSON.stringify(state.record));
   await sync();
 }
 
-/** @type {(ply: number) => Promise<void>} */
-export async function goTo(ply) {
-  const distance = Math.max(0, Math.min(ply, state.moves.length)) - state.position.ply;
-  set({ step: undefined });
-  if (!distance) return;
-  await ask(inGame(distance > 0 ? `redo ${distance}` : `undo ${-distance}`));
-  show(await ask(inGame("state")));
+/** Words a refusal of text that the page wrote, which the person never sees. @type {(setup: Setup) => (error: Error) => never} */
+export const reworded = (setup) => (error) => {
+  throw error instanceof Refusal ? new Error(inPageWords(setup, error.message)) : error;
+};
+
+/** Hands the engine a board. @type {(setup: Setup) => Promise<void>} */
+export async function importSetup(setup) {
+  const flaw = flawText(setup);
+  if (flaw) throw new Error(flaw);
+  await ask("import", GAMES[setup.game].importWords(setup), setup.game).catch(reworded(setup));
 }
 
-/**
- * Shows a move for as long as `judge` takes, and leaves the game as it was.
- * @template T
- * @param {Move} move
- * @param {(after: Position) => Promise<T>} judge
- */
-export async function tryMove(move, judge) {
-  await ask(moveCommand(move));
-  const after = positionOf(await ask(inGame("state")), edition);
-  set({ step: undefined, trial: after });
-  try {
-    return await judge(after);
-  } finally {
-    set({ trial: undefined });
-    await restore();
-  }
+/** @type {(...moves: Move[]) => Promise<void>} */
+export async function play(...moves) {
+  for (const move of moves) await ask("move", spell(move)).catch(reworded(state.position));
+  await sync();
+}
+
+/** The node may be of an earlier reading of the tree, so it is found by its moves. @type {(node: Node | undefined) => Promise<void>} */
+export async function goTo(node) {
+  const at = node && nodeAfter(state.tree, movesTo(node));
+  set({ step: undefined, preview: undefined });
+  if (!at || at === state.tree.at) return;
+  await ask("goto", at.id);
+  const [now, record, claims] = await Promise.all([ask("state"), readRecord(), readClaims(state.position.game)]);
+  set({ tree: { ...state.tree, at }, record, claims });
+  show(positionOf(now, state.tree.start));
+}
+
+/** Shows the position after some moves, and leaves the game as it was. @type {(moves: Move[]) => Promise<void>} */
+export async function preview(moves) {
+  const { at, nodes, start } = state.tree;
+  const states = [];
+  for (const move of moves) states.push(await ask("move", spell(move)).then(() => ask("state")));
+  const added = states.find((reply) => !nodes.has(reply.at));
+  if (added) await ask("prune", added.at);
+  await ask("goto", at.id);
+  set({ step: undefined, preview: positionOf(states[states.length - 1], start) });
+}
+
+/** @type {(text: string) => Promise<void>} */
+export async function setComment(text) {
+  await ask("comment", JSON.stringify(text));
+  await sync();
+}
+
+export const markAsPuzzle = () => setComment(`Puzzle: ${statusText(state.position)} and win.`);
+
+export async function promote() {
+  await ask("promote", state.tree.at.id);
+  await sync();
 }

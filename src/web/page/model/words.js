@@ -1,8 +1,9 @@
 // How players, moves, scores and results read.
 
-/** @import { Cell, Grade, Line, Move, Position, Score, Setup } from "./types.js" */
+import { pieceOf } from "./cells.js";
+import { GAMES } from "./games.js";
 
-export const GAMES = { c4: "Connect Four", isola: "Isola" };
+/** @import { Cell, Claim, Grade, Line, Move, Position, Score, Setup } from "./types.js" */
 
 const COLOURS = ["Red", "Yellow", "Green", "Violet", "Sky", "Pink", "Orange", "White", "Brown"];
 
@@ -30,7 +31,7 @@ export const sideName = (setup, player) => COLOURS[lookOf(setup, player)] + (tea
 
 /** What stands on a cell. @type {(setup: Setup, mark: string | undefined) => string} */
 export function markName(setup, mark) {
-  if (mark === "x") return setup.game === "c4" ? "wall" : "crossed";
+  if (mark === "x") return GAMES[setup.game].block.state;
   return mark ? playerName(setup, mark) : "empty";
 }
 
@@ -45,7 +46,7 @@ export const squareName = ([x, y, z]) => `${fileName(x)}${y}${z ? `:${z}` : ""}`
 
 /** @type {(move: Move) => string} */
 export const moveName = (move) =>
-  typeof move === "number" ? `${move}` : `${squareName(move.step)}\u00a0×${squareName(move.cross)}`;
+  typeof move === "number" ? `${move}` : squareName(move.step) + (move.cross ? `\u00a0×${squareName(move.cross)}` : "");
 
 /** A move as a sentence has it. @type {(move: Move) => string} */
 export const movePhrase = (move) => (typeof move === "number" ? `column ${move}` : moveName(move));
@@ -54,6 +55,7 @@ export const movePhrase = (move) => (typeof move === "number" ? `column ${move}`
 export function moveSentence(setup, player, move) {
   const name = playerName(setup, player);
   if (typeof move === "number") return `${name} dropped in column ${move}.`;
+  if (!move.cross) return `${name} moved to ${squareName(move.step)}.`;
   return `${name} stepped to ${squareName(move.step)} and crossed ${squareName(move.cross)}.`;
 }
 
@@ -63,16 +65,70 @@ export function statusText(position) {
   return position.winner ? `${sideName(position, position.winner)} wins` : "Draw";
 }
 
+/** Why the game is over. @type {(position: Position) => string} */
+export function endingText(position) {
+  const { winner, line, players } = position;
+  if (!winner) return "No cell is left to fill, and nobody has a line.";
+  if (!line.length) {
+    const losers = players.filter((player) => player !== winner).map((player) => playerName(position, player));
+    return `${new Intl.ListFormat("en-GB").format(losers)} had no square to move to.`;
+  }
+  const [columns, rows] = [0, 1].map((axis) => new Set(line.map((cell) => cell[axis])).size);
+  const slant = columns === line.length && rows === line.length ? "on a diagonal" : "more than once";
+  const where = columns === 1 ? `in column ${line[0][0]}` : rows === 1 ? `along row ${line[0][1]}` : slant;
+  return `${sideName(position, winner)} has ${position.rules.connect} in a row, ${where}.`;
+}
+
+/** How a rule reads in the line above the board. The usual ones go unsaid. @type {Record<string, string>} */
+const RULES = {
+  "homes=fixed": "fixed homes",
+  "step=knight": "knights",
+  "step=queen": "queens",
+  "cross=trail": "trails",
+  "start=free": "free start",
+};
+
 /** @type {(setup: Setup) => string} */
-export function variationText({ game, size, players, connect, teams, fixed }) {
+export function variationText({ size, players, teams, rules }) {
   const parts = [
     size.join("×"),
     players.length !== 2 && plural(players.length, "player"),
     teams.length > 0 && "teams",
-    game === "c4" && connect !== 4 && `${connect} in a row`,
-    fixed.length > 0 && "fixed homes",
+    rules.connect && rules.connect !== "4" && `${rules.connect} in a row`,
+    ...Object.keys(RULES).map((rule) => rules[rule.split("=")[0]] === rule.split("=")[1] && RULES[rule]),
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/** A player's threats or room, in short. @type {(setup: Setup, player: string, claims: Claim[]) => string} */
+export function claimsText(setup, player, claims) {
+  const own = claims.filter((claim) => claim.player === player);
+  if (GAMES[setup.game].claims === "room") return plural(own.length, "square");
+  const odd = own.filter(({ cell }) => cell[1] % 2).length;
+  return `${odd} odd, ${own.length - odd} even`;
+}
+
+/** What keeps a drawing from being played, if the page can say it better than the engine. @type {(setup: Setup) => string | undefined} */
+export function flawText(setup) {
+  const needsPieces = GAMES[setup.game].hasOnePiece && setup.rules.start !== "free";
+  const absent = setup.players.find((player) => needsPieces && !pieceOf(setup, player));
+  return absent && `${playerName(setup, absent)} has no piece on the board. Place it, or choose fewer players.`;
+}
+
+/** An engine's sentence, with the page's names for players and squares. @type {(setup: Setup, text: string) => string} */
+export function inPageWords(setup, text) {
+  const { letters, hasColumns } = GAMES[setup.game];
+  const named = text
+    .replace(/^line \d+: /, "")
+    .replace(/\w+=\w+/g, (rule) => RULES[rule] ?? rule)
+    .replace(/\b[Pp]layer (\w)\b|(?<![\w'=])([ch])(?![\w=]|\.\w)/g, (whole, numbered, lettered) => {
+      const player = numbered ?? lettered;
+      return letters.includes(player) ? playerName({ ...setup, players: [...letters] }, player) : whole;
+    });
+  if (hasColumns) return named.replace(/(?<=at |it, )(\d+),(\d+)\b/g, "column $1, row $2");
+  return named
+    .replace(/\b[1-9]\d?([, ][1-9]\d?){1,2}\b/g, (square) => squareName(square.split(/[, ]/).map(Number)))
+    .replace(/(?<=\d) cross (?=[a-z]\d)/g, "\u00a0×");
 }
 
 /** @type {(count: number | string, noun: string) => string} */

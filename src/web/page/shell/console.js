@@ -1,58 +1,72 @@
-// The protocol's traffic, and a line for typing commands.
+// The protocol's traffic, and a box for typing commands.
 
-import { askTyped, isSearching, Refusal, traffic } from "../game/client.js";
-import { sync } from "../game/game.js";
-import { redraw, set, state } from "../game/state.js";
-import { act } from "../game/tasks.js";
+import { ask, isSearching, Refusal, sendLong, traffic } from "../game/client.js";
+import { keepUndone, readRecord, sync } from "../game/game.js";
+import { set, state, update } from "../game/state.js";
+import { act, isWanted } from "../game/tasks.js";
+import { GAME_NAMES, GAMES } from "../model/games.js";
+import { readLink } from "../model/link.js";
+import { currentTab } from "../tabs/all.js";
 import { button, iconButton, textBox, toggle } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 
-/** @import { Reply } from "../model/types.js" */
+/** @import { Game } from "../model/types.js" */
 
-let text = "";
-/** @type {string[]} */
-const typed = [];
-/** The place in `typed` that the up and down keys have reached. */
-let recalled = 0;
-let showsAll = true;
-/** Whether the log is scrolled to its end, and so follows new lines. */
-let follows = true;
+const own = state.console;
 
-export function toggleConsole() {
-  follows = true;
-  set({ showsConsole: !state.showsConsole });
+export const toggleConsole = () => update(own, { isOpen: !own.isOpen, follows: true });
+
+/** A fresh engine has only the game on the board, and a command may be for the other. @type {(game: Game) => Promise<string[] | undefined>} */
+async function bringBack(game) {
+  const fragment = state.kept.links[game];
+  if (!fragment) return undefined;
+  const { record, seats } = await readLink(fragment);
+  if (record !== (await readRecord(game))) await ask("import", JSON.stringify(record), game);
+  return seats;
 }
 
-/** The board turns to the game that a reply gives the status of. @type {(command: string) => Promise<void>} */
-async function obey(command) {
-  /** @type {Reply} */
-  const reply = await askTyped(command).catch((error) => (error instanceof Refusal ? {} : Promise.reject(error)));
-  if (["turn", "winner", "draw"].some((key) => key in reply)) await sync(/^c4\s/i.test(command) ? "c4" : "isola");
+/**
+ * The board turns to a game only if the commands change it. The computer then waits, so that their replies stay true.
+ * @type {(commands: string[]) => Promise<void>}
+ */
+async function obey(commands) {
+  const other = GAME_NAMES.filter((game) => game !== state.position.game)[0];
+  const seats = (await bringBack(other)) ?? state.seats;
+  const [before, { id }] = [await readRecord(other), state.position];
+  for (const [index, command] of commands.entries()) {
+    if (index && isWanted()) break;
+    await sendLong(command, undefined, true).catch((error) => error instanceof Refusal || Promise.reject(error));
+  }
+  const game = before === (await readRecord(other)) ? state.position.game : other;
+  if (game === other) set({ seats });
+  await keepUndone(game);
+  await sync(game);
+  if (id !== state.position.id) set({ paused: true });
+}
+
+function stop() {
+  currentTab().stop?.();
+  act();
 }
 
 /** @type {(event: Event) => void} */
 function submit(event) {
   event.preventDefault();
-  const command = text.trim();
-  if (!command) return;
-  [text, recalled, follows] = ["", typed.push(command), true];
-  act(command.toLowerCase() === "stop" ? undefined : () => obey(command));
+  const text = own.text.trim();
+  if (!text) return;
+  update(own, { text: "", recalled: own.typed.push(text), follows: true });
+  if (text.toLowerCase() === "stop") stop();
+  else act(() => obey(text.split(/\s*[\r\n]\s*/)));
 }
 
 /** @type {(event: KeyboardEvent) => void} */
-function recall(event) {
+function onkeydown(event) {
+  if (event.key === "Enter" && !event.shiftKey) return submit(event);
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step) return;
+  if (!step || (own.text.includes("\n") && own.text !== own.typed[own.recalled])) return;
   event.preventDefault();
-  recalled = Math.max(0, Math.min(typed.length, recalled + step));
-  text = typed[recalled] ?? "";
-  redraw();
-}
-
-/** @type {(isOn: boolean) => void} */
-function filter(isOn) {
-  showsAll = !isOn;
-  redraw();
+  const recalled = Math.max(0, Math.min(own.typed.length, own.recalled + step));
+  update(own, { recalled, text: own.typed[recalled] ?? "" });
 }
 
 function log() {
@@ -60,14 +74,14 @@ function log() {
     class: "log",
     role: "log",
     "aria-label": "Protocol traffic",
-    "aria-live": showsAll ? "off" : "polite",
+    "aria-live": own.showsAll ? "off" : "polite",
     tabindex: 0,
     onscroll(/** @type {{ target: Element }} */ { target }) {
-      follows = target.scrollHeight - target.scrollTop - target.clientHeight < 30;
+      own.follows = target.scrollHeight - target.scrollTop - target.clientHeight < 30;
     },
-    drawn: (/** @type {Element} */ own) => follows && own.scrollTo(0, own.scrollHeight),
+    drawn: (/** @type {Element} */ list) => own.follows && list.scrollTo(0, list.scrollHeight),
   };
-  const lines = traffic.filter((line) => showsAll || line.isTyped);
+  const lines = traffic.filter((line) => own.showsAll || line.isTyped);
   return h(
     "div",
     props,
@@ -78,9 +92,10 @@ function log() {
 export function consoleDrawer() {
   const input = {
     "aria-label": "Command",
-    placeholder: state.position.game === "c4" ? "c4 drop 4, c4 show, help c4…" : "options, show, help…",
-    onkeydown: recall,
-    drawn: (/** @type {HTMLElement} */ own, /** @type {boolean} */ isNew) => isNew && own.focus(),
+    placeholder: GAMES[state.position.game].examples,
+    rows: Math.min(4, own.text.split("\n").length),
+    onkeydown,
+    drawn: (/** @type {HTMLElement} */ box, /** @type {boolean} */ isNew) => isNew && box.focus(),
   };
   return h(
     "section",
@@ -90,16 +105,16 @@ export function consoleDrawer() {
       { class: "heading" },
       h("h2", {}, "Console"),
       h("span", { class: "note" }, state.engine === "wasm" ? "WebAssembly engine" : "Native engine"),
-      toggle("Only mine", !showsAll, filter),
+      toggle("Only mine", !own.showsAll, (isOn) => update(own, { showsAll: !isOn })),
       iconButton("close", "Close the console", toggleConsole),
     ),
     log(),
     h(
       "form",
       { onsubmit: submit },
-      textBox("input", text, (value) => (text = value), input),
+      textBox("textarea", own.text, (text) => update(own, { text }), input),
       button("Send", () => {}, { type: "submit" }),
-      button("Stop", () => act(), { off: !isSearching() }),
+      button("Stop", stop, { off: !isSearching() }),
     ),
   );
 }

@@ -1,20 +1,23 @@
-// The moves of the game, and the buttons that go through them.
+// The tree of moves: the main line in columns, with side lines and comments between its rows.
 
 import { goTo } from "../game/game.js";
-import { seek } from "../game/moves.js";
 import { state } from "../game/state.js";
 import { act } from "../game/tasks.js";
-import { range } from "../model/position.js";
-import { GRADES, moveName, movePhrase, playerName } from "../model/words.js";
-import { iconButton, spokenAs } from "../ui/controls.js";
+import { GAMES } from "../model/games.js";
+import { pathTo } from "../model/tree.js";
+import { GRADES, inPageWords, moveName, movePhrase, playerName } from "../model/words.js";
+import { spokenAs } from "../ui/controls.js";
 import { classes, h, memo } from "../ui/dom.js";
 import { token } from "../ui/pieces.js";
 
-/** @import { GradedMove, Move, Position } from "../model/types.js" */
+/** @import { GradedMove, Node, Position, Tree } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
+/** @typedef {{ position: Position, at: Node, path: Set<Node>, grades?: Map<Node, GradedMove>, lastPly: number, left: number }} Listing */
 
-/** A game can have thousands of moves, so only about this many are listed on each side of the current one. */
+/** A tree can have thousands of moves, so only about this many plies are listed on each side of the current one. */
 const NEARBY = 120;
+/** Once this many moves are listed, a side line shows only its first, unless the current move is in it. */
+const MOST_MOVES = 600;
 
 /** Scrolls the list alone, where `scrollIntoView` would move the page too. @type {(list: HTMLElement) => void} */
 function reveal(list) {
@@ -24,51 +27,56 @@ function reveal(list) {
   if (list.contains(document.activeElement)) current.focus({ preventScroll: true });
 }
 
-const list = memo(
-  /** @type {(position: Position, moves: Move[], movers: string[], grades: GradedMove[] | undefined) => View} */
-  (position, moves, movers, grades) => {
-    if (!moves.length)
-      return h(
-        "p",
-        { class: "moves empty" },
-        position.game === "c4" ? "No moves yet. Press a column." : "No moves yet. Press a lit square.",
-      );
-    const block = Math.floor(position.ply / NEARBY);
-    const plies = range(Math.max(0, block - 1) * NEARBY + 1, Math.min(moves.length, (block + 2) * NEARBY));
-    const item = (/** @type {number} */ ply) => {
-      const [move, player, grade] = [moves[ply - 1], movers[ply - 1], grades?.[ply - 1]?.grade];
-      const props = {
-        type: "button",
-        class: classes(ply > position.ply && "ahead"),
-        tabindex: ply === Math.max(1, position.ply) ? 0 : -1,
-        "aria-current": ply === position.ply ? "step" : undefined,
+/** @type {(node: Node, listing: Listing) => View} */
+function moveButton(node, { position, at, path, grades }) {
+  const [{ ply, move, player }, grade] = [node, grades?.get(node)?.grade];
+  const props = {
+    key: node.id,
+    type: "button",
+    class: classes(!path.has(node) && "ahead"),
+    tabindex: node === (at.parent ? at : at.children[0]) ? 0 : -1,
+    "aria-current": node === at ? "step" : undefined,
+    onclick: () => act(() => goTo(node)),
+  };
+  const mark = grade && grade !== "good" && h("b", { class: `graded ${grade}` }, GRADES[grade].mark);
+  const label = `Move ${ply}, ${playerName(position, player)}, ${movePhrase(move)}${grade ? `, ${grade}` : ""}`;
+  return h("button", props, spokenAs(label, h("small", {}, ply), token(position, player), moveName(move), mark));
+}
 
-        onclick: () => act(() => goTo(ply)),
-      };
-      const mark = grade && grade !== "good" && h("b", { class: `graded ${grade}` }, GRADES[grade].mark);
-      const label = `Move ${ply}, ${playerName(position, player)}, ${movePhrase(move)}${grade ? `, ${grade}` : ""}`;
-      return h(
-        "li",
-        { key: ply },
-        h("button", props, spokenAs(label, h("small", {}, ply), token(position, player), moveName(move), mark)),
-      );
-    };
-    const kind = classes("moves", position.game === "c4" && !grades && "short");
-    return h("ol", { class: kind, "aria-label": "Moves", drawn: reveal }, plies.map(item));
+/** The engine writes a puzzle's task in its own names. @type {(node: Node, position: Position) => View} */
+const comment = ({ id, comment: text }, position) =>
+  text &&
+  h("p", { key: `${id} says`, class: "comment" }, text.startsWith("Puzzle:") ? inPageWords(position, text) : text);
+
+/** A move and the main line after it. The other moves from each position follow the main one. @type {(first: Node, listing: Listing, isSide: boolean) => View[]} */
+function line(first, listing, isSide) {
+  /** @type {View[]} */
+  const views = [];
+  for (let node = first; node; [node] = node.children) {
+    const isCut = isSide && listing.left <= 0 && node !== first && !listing.path.has(node.parent ?? node);
+    if (isCut || node.ply > listing.lastPly) return [...views, h("span", { key: "more", class: "more" }, "…")];
+    listing.left -= 1;
+    views.push(moveButton(node, listing), comment(node, listing.position));
+    for (const other of node === first && isSide ? [] : (node.parent?.children.slice(1) ?? [])) {
+      const props = { key: `${other.id} starts`, class: "line", role: "group", "aria-label": "Side line" };
+      views.push(h("div", props, line(other, listing, true)));
+    }
+  }
+  return views;
+}
+
+const list = memo(
+  /** @type {(position: Position, tree: Tree, grades: Listing["grades"], shape: string) => View} */
+  (position, { at, root }, grades, _shape) => {
+    const { prompt, hasColumns } = GAMES[position.game];
+    if (!root.children.length && !root.comment) return h("p", { class: "moves empty" }, `No moves yet. ${prompt}`);
+    const [path, block] = [pathTo(at), Math.floor(at.ply / NEARBY)];
+    const top = path[Math.max(0, block - 1) * NEARBY];
+    const listing = { position, at, path: new Set(path), grades, lastPly: (block + 2) * NEARBY, left: MOST_MOVES };
+    const props = { class: classes("moves", hasColumns && "short"), role: "group", "aria-label": "Moves" };
+    return h("div", { ...props, drawn: reveal }, comment(top, position), line(top.children[0], listing, false));
   },
 );
 
-/** @type {(grades: GradedMove[] | undefined) => View} */
-export const moveList = (grades) => list(state.position, state.moves, state.movers, grades);
-
-export function navigation() {
-  const { ply, redo } = state.position;
-  return h(
-    "div",
-    { class: "navigation", role: "group", "aria-label": "Go through the game" },
-    iconButton("first", "First position", () => seek(-Infinity), { off: !ply }),
-    iconButton("previous", "Previous move", () => seek(-1), { off: !ply }),
-    iconButton("next", "Next move", () => seek(1), { off: !redo }),
-    iconButton("last", "Last move", () => seek(Infinity), { off: !redo }),
-  );
-}
+/** It is drawn afresh when its height may change, to keep the current move in sight. @type {(grades: Listing["grades"]) => View} */
+export const moveList = (grades) => list(state.position, state.tree, grades, `${state.tab} ${!state.writing}`);

@@ -1,10 +1,10 @@
 // The card beside the board: the tabs, the open one's panel, and the moves.
 
 import { state } from "../game/state.js";
-import { openTab } from "../game/tasks.js";
-import { offeredTabs } from "../tabs/all.js";
+import { offeredTabs, openTab } from "../tabs/all.js";
 import { h } from "../ui/dom.js";
-import { moveList, navigation } from "./move-list.js";
+import { moveList } from "./move-list.js";
+import { moveTools, navigation } from "./move-tools.js";
 
 /** @import { Tab } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
@@ -54,6 +54,6 @@ export function side(open) {
       offeredTabs().map((tab) => tabButton(tab, tab === open)),
     ),
     h("div", panel, state.record && open.panel()),
-    open.showsMoves && [moveList(open.grades?.()), navigation()],
+    open.showsMoves?.() && [moveList(open.grades?.()), moveTools(), navigation()],
   );
 }

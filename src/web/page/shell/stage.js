@@ -4,9 +4,10 @@ import { drawConnect4 } from "../board/connect4.js";
 import { drawIsola } from "../board/isola.js";
 import { listeners } from "../board/spots.js";
 import { drag, mayMove, press, takeBackStep } from "../game/moves.js";
-import { redraw, state } from "../game/state.js";
-import { keyOf } from "../model/position.js";
-import { GAMES, lookOf, playerName, statusText, variationText } from "../model/words.js";
+import { set, state, update } from "../game/state.js";
+import { keyOf } from "../model/cells.js";
+import { GAMES } from "../model/games.js";
+import { lookOf, playerName, statusText, variationText } from "../model/words.js";
 import { button, iconButton } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { token } from "../ui/pieces.js";
@@ -18,22 +19,18 @@ import { token } from "../ui/pieces.js";
 const [FINGERTIP, LARGEST_CELL] = [30, 124];
 const ZOOM_STEP = 1.6;
 
-/** The space that the styles leave for the board. */
-let room = { width: 600, height: 600 };
-let zoom = { shape: "", factor: 1 };
+const BOARDS = { c4: drawConnect4, isola: drawIsola };
 
-const ruler = new ResizeObserver(([{ contentRect }]) => {
-  room = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
-  redraw();
-});
+const ruler = new ResizeObserver(([{ contentRect }]) =>
+  set({ space: { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) } }),
+);
 
 /** Keeps the middle of the view where it is. @type {(factor: number) => void} */
 function zoomBy(factor) {
   const view = /** @type {HTMLElement} */ (document.querySelector(".viewport"));
   const x = (view.scrollLeft + view.clientWidth / 2) * factor;
   const y = (view.scrollTop + view.clientHeight / 2) * factor;
-  zoom.factor = Math.max(1, zoom.factor * factor);
-  redraw();
+  update(state.zoom, { factor: Math.max(1, state.zoom.factor * factor) });
   requestAnimationFrame(() => view.scrollTo(x - view.clientWidth / 2, y - view.clientHeight / 2));
 }
 
@@ -52,30 +49,38 @@ function evaluationBar(chances) {
 
 /** @type {(tab: Tab, setup: Setup, extra: View) => View} */
 function headline(tab, setup, extra) {
-  const { position, step, record } = state;
-  const player = tab.board ? undefined : (position.turn ?? position.winner);
-  const words = step ? "Now cross a square" : (tab.headline?.() ?? statusText(position));
+  const { step, record, preview } = state;
+  const position = preview ?? state.position;
+  const player = tab.board?.() ? undefined : (position.turn ?? position.winner);
+  const words = step ? "Cross a square" : (tab.headline?.() ?? statusText(position));
   return h(
     "div",
     { class: "headline" },
     player && token(position, player),
     h("h2", {}, record ? words : "Starting the engine…"),
-    step ? button("Take back", takeBackStep, { icon: "undo", kind: "small" }) : h("p", {}, variationText(setup)),
+    step ? button("Take back", takeBackStep, { icon: "undo", kind: "small terse" }) : h("p", {}, variationText(setup)),
     extra,
   );
 }
 
+/** @type {(tab: Tab) => Scene} */
+function sceneOf(tab) {
+  const { preview, position, step, claims } = state;
+  const setup = tab.board?.() ?? preview ?? position;
+  const mode = tab.paint ? "paint" : mayMove(tab) ? "move" : "look";
+  const overlay = (!preview && tab.overlay?.()) || {};
+  return { setup, mode, overlay, step, claims: setup === position && tab.showsMoves?.() ? claims : undefined };
+}
+
 /** @type {(tab: Tab) => View} */
 export function stage(tab) {
-  const setup = tab.board?.() ?? state.trial ?? state.position;
-  const mode = tab.paint ? "paint" : mayMove(tab) ? "move" : "look";
-  /** @type {Scene} */
-  const scene = { setup, mode, overlay: (!state.trial && tab.overlay?.()) || {}, step: state.step };
-  const { width, height, view } = setup.game === "c4" ? drawConnect4(scene) : drawIsola(scene, room);
+  const [scene, space] = [sceneOf(tab), state.space];
+  const { setup } = scene;
+  const { width, height, view } = BOARDS[setup.game](scene, space);
   const shape = `${setup.game} ${keyOf(setup.size)}`;
-  if (zoom.shape !== shape) zoom = { shape, factor: 1 };
-  const fit = Math.min(room.width / width, room.height / height, LARGEST_CELL / 100);
-  const [isZoomed, scale] = [zoom.factor > 1.01, fit * zoom.factor];
+  if (state.zoom.shape !== shape) state.zoom = { shape, factor: 1 };
+  const fit = Math.min(space.width / width, space.height / height, LARGEST_CELL / 100);
+  const [isZoomed, scale] = [state.zoom.factor > 1.01, fit * state.zoom.factor];
   const zoomers = (100 * fit < FINGERTIP || isZoomed) && [
     iconButton("minus", "Zoom out", () => zoomBy(1 / ZOOM_STEP), { off: !isZoomed }),
     iconButton("plus", "Zoom in", () => zoomBy(ZOOM_STEP), { off: 100 * scale > 1.5 * FINGERTIP }),
@@ -87,20 +92,23 @@ export function stage(tab) {
     width: Math.floor(width * scale),
     height: Math.floor(height * scale),
     role: "group",
-    "aria-label": `${GAMES[setup.game]} board, ${variationText(setup)}`,
+    "aria-label": `${GAMES[setup.game].title} board, ${variationText(setup)}`,
+  };
+  const viewport = {
+    class: classes("viewport", isZoomed && "zoomed"),
+    style: `max-width:${space.width}px;max-height:${space.height}px`,
     ...listeners(setup.size[0], {
       press: (cell) => press(tab, cell),
       sweep: (cell) => tab.paint?.(cell, true),
       drag: (from, to) => drag(tab, from, to),
     }),
   };
-  const limits = `max-width:${room.width}px;max-height:${room.height}px`;
   return h(
     "section",
     {
       class: "stage",
       "aria-label": "Board",
-      style: `--board:${Math.min(room.width, board.width)}px;--cell:${100 * scale}px`,
+      style: `--board:${Math.min(space.width, board.width)}px;--cell:${100 * scale}px`,
     },
     h("div", {
       class: "ruler",
@@ -111,7 +119,7 @@ export function stage(tab) {
       "div",
       { class: `table ${setup.game}` },
       evaluationBar(tab.chances?.()),
-      h("div", { class: classes("viewport", isZoomed && "zoomed"), style: limits }, h("svg", board, view)),
+      h("div", viewport, h("svg", board, view)),
     ),
   );
 }

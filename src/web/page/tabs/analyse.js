@@ -2,11 +2,12 @@
 
 import { analyse, analysis, chances, goDeeper, stopAnalysis } from "../game/analysis.js";
 import { play } from "../game/game.js";
-import { redraw, state } from "../game/state.js";
+import { state, update } from "../game/state.js";
 import { act } from "../game/tasks.js";
-import { isProved, lineVerdict, moveName, movePhrase, sideName, statusText } from "../model/words.js";
-import { button, spokenAs } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { GAMES } from "../model/games.js";
+import { endingText, isProved, lineVerdict, moveName, movePhrase, sideName, statusText } from "../model/words.js";
+import { button, isEcho, spokenAs } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
 
 /** @import { Line, Tab } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
@@ -14,14 +15,8 @@ import { h } from "../ui/dom.js";
 const LISTED_LINES = 7;
 const LISTED_PLIES = 14;
 
-/** The line under the pointer, which the board singles out. @type {Line | undefined} */
-let pointed;
-
-/** @type {(line: Line | undefined) => void} */
-function point(line) {
-  pointed = line;
-  redraw();
-}
+/** The board singles out the line under the pointer. @type {(pointed: Line | undefined) => void} */
+const point = (pointed) => update(analysis(), { pointed });
 
 /** @type {(best: Line | undefined) => string} */
 function summary(best) {
@@ -39,8 +34,8 @@ function lineRow(line) {
   const { kind, text } = lineVerdict(line, turn);
   const props = {
     type: "button",
-
-    onclick: () => act(async () => id === state.position.id && play(line.move)),
+    onclick: (/** @type {MouseEvent} */ event) =>
+      isEcho(event) || act(async () => id === state.position.id && play(line.move)),
     onmouseenter: () => point(line),
     onmouseleave: () => point(undefined),
   };
@@ -63,34 +58,40 @@ function panel() {
     h(
       "div",
       { class: "summary" },
-      h("div", {}, h("strong", {}, summary(lines[0])), h("p", { class: "note" }, isOn ? basis : "The game is over.")),
+      h(
+        "div",
+        {},
+        h("strong", {}, summary(lines[0])),
+        h("p", { class: "note" }, isOn ? basis : endingText(state.position)),
+      ),
       isOn && !isSolved && button(label, press, { kind: "small" }),
     ),
     h("div", { class: isOn && searches.length ? "pulse on" : "pulse" }),
     isOn &&
       h(
         "ol",
-        { class: `lines ${state.position.game}`, "aria-label": "Best moves" },
+        { class: classes("lines", GAMES[state.position.game].hasColumns && "many"), "aria-label": "Best moves" },
         lines.slice(0, LISTED_LINES).map(lineRow),
       ),
   ];
 }
 
 function overlay() {
-  const { lines } = analysis();
+  const { lines, pointed } = analysis();
   const chosen = pointed && lines.includes(pointed) ? pointed : undefined;
-  return { lines, best: (chosen ?? (state.position.game === "c4" ? lines[0] : undefined))?.move };
+  return { lines, best: (chosen ?? (GAMES[state.position.game].hasColumns ? lines[0] : undefined))?.move };
 }
 
 /** @type {Tab} */
 export const analyseTab = {
   name: "analyse",
   label: "Analyse",
-  showsMoves: true,
+  showsMoves: () => true,
   panel,
   overlay,
   chances,
   think: analyse,
+  stop: stopAnalysis,
   mayMove: () => true,
   move: play,
 };

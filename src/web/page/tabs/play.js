@@ -1,19 +1,22 @@
 // Playing: who sits where, the computer's moves, and hints.
 
 import { rematch } from "../dialogs/new-game.js";
-import { analyse, analysis, chances } from "../game/analysis.js";
+import { analyse, analysis, chances, stopAnalysis } from "../game/analysis.js";
 import { ask } from "../game/client.js";
-import { goTo, inGame, play, sync } from "../game/game.js";
+import { play, promote, sync } from "../game/game.js";
+import { go, goBack } from "../game/moves.js";
 import { announce, set, state } from "../game/state.js";
-import { act, change, openTab, rest, searchFully } from "../game/tasks.js";
-import { range } from "../model/position.js";
-import { lineVerdict, movePhrase, playerName, plural, statusText } from "../model/words.js";
+import { act, change, rest, searchFully } from "../game/tasks.js";
+import { idOf } from "../model/position.js";
+import { lineThrough, movesTo, pathTo } from "../model/tree.js";
+import { endingText, lineVerdict, movePhrase, playerName, plural, statusText } from "../model/words.js";
 import { actions, button, callout, note, toggle } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { seatSelect } from "../ui/fields.js";
 import { token } from "../ui/pieces.js";
+import { openReview } from "./review.js";
 
-/** @import { Tab } from "../model/types.js" */
+/** @import { Move, Node, Tab } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
 
 /** Long enough to watch the move before. */
@@ -22,23 +25,35 @@ const PAUSE_MILLISECONDS = 380;
 /** @type {Record<string, string>} */
 const LIMITS = { random: "random", 10: "level 10 movetime 1000" };
 
-/** The id of the position for which one hint was asked. */
-let hinted = "";
-
 /** @type {(player: string | undefined) => string | undefined} */
 const seatOf = (player) => state.seats[state.position.players.indexOf(player ?? "")];
 
 const isComputersTurn = () => (seatOf(state.position.turn) ?? "person") !== "person";
 
-/** The computer waits in an earlier position, where its move would replace the later ones. */
-const isThinking = () => isComputersTurn() && !state.paused && !state.position.redo;
+/** In an earlier position the computer waits, unless a move has just led there. */
+const isThinking = () =>
+  isComputersTurn() && !state.paused && (!state.tree.at.children.length || state.play.movedTo === state.position.id);
 
-const showsHints = () => !isThinking() && (state.hints || hinted === state.position.id);
+const showsHints = () => !isThinking() && (state.hints || state.play.hinted === state.position.id);
 
-async function computerMoves() {
+/** A move after Undo is the game's own, and what was taken back becomes a side line. @type {(move: () => Promise<void>) => Promise<void>} */
+async function playOn(move) {
+  const isTakeBack = state.play.takenBack === state.position.id;
+  await move();
+  state.play.movedTo = state.position.id;
+  state.play.takenBack = isTakeBack ? state.position.id : "";
+  if (isTakeBack) await promote();
+}
+
+function computerMoves() {
   const seat = seatOf(state.position.turn) ?? "";
-  await searchFully(inGame(`go ${LIMITS[seat] ?? `level ${seat}`}`));
-  await sync();
+  return playOn(() => searchFully("go", LIMITS[seat] ?? `level ${seat}`).then(() => sync()));
+}
+
+/** @type {(move: Move) => Promise<void>} */
+function personMoves(move) {
+  set({ paused: false });
+  return playOn(() => play(move));
 }
 
 async function think() {
@@ -60,23 +75,29 @@ function hintText() {
   return `Best is ${movePhrase(best.move)}: ${text}${kind === "guess" ? " chance" : ""}.`;
 }
 
-/** Goes to the nearest position where a person is to move. @type {(direction: 1 | -1) => void} */
-function toPersonsTurn(direction) {
-  act(() => {
-    const [{ ply }, { movers, seats }] = [state.position, state];
-    if (!seats.includes("person")) return goTo(ply + direction);
-    const stops = range(0, movers.length - 1).filter((stop) => seatOf(movers[stop]) === "person");
-    return goTo(
-      direction > 0 ? (stops.find((stop) => stop > ply) ?? Infinity) : (stops.findLast((stop) => stop < ply) ?? 0),
-    );
+/** Whether Undo and Redo stop before this move. @type {(node: Node) => boolean} */
+const isPersons = ({ player }) => seatOf(player) === "person" || !state.seats.includes("person");
+
+const undo = () =>
+  goBack((at) => {
+    const stop = pathTo(at).findLast(isPersons)?.parent ?? state.tree.root;
+    state.play.takenBack = idOf(state.tree.start, movesTo(stop));
+    return stop;
   });
-}
+
+const redo = () =>
+  go((at) => {
+    const line = lineThrough(at);
+    return line.slice(at.ply + 2).find(isPersons)?.parent ?? line.at(-1);
+  });
 
 function askForHint() {
-  hinted = state.position.id;
+  state.play.hinted = state.position.id;
   if (analysis().lines.length) announce(hintText());
   act();
 }
+
+const pause = () => change({ paused: true });
 
 function resume() {
   set({ paused: false });
@@ -88,46 +109,48 @@ function seatRow(player, index) {
   const { position, seats } = state;
   const isMover = player === position.turn;
   const remark = position.out.includes(player) ? "out" : isMover && (isThinking() ? "thinking…" : "to move");
+  // The arrow keys pass through a list's choices, so a choice alone never plays a move.
+  const choose = (/** @type {string} */ seat) =>
+    change({ seats: seats.with(index, seat), paused: state.paused || (isMover && !isThinking()) });
+  const name = playerName(position, player) + (state.console.isOpen ? ` (${player})` : "");
   return h(
     "li",
     { class: classes(isMover && "current") },
     token(position, player),
-    h("span", { class: "name" }, playerName(position, player), remark && h("small", {}, remark)),
-    seatSelect(position, player, seats[index], (seat) => change({ seats: seats.with(index, seat), paused: false })),
+    h("span", { class: "name" }, name, remark && h("small", {}, remark)),
+    seatSelect(position, player, seats[index], choose),
   );
 }
 
 /** A loaded file may list drops to play. */
 export function replayButton() {
   const { listed, turn } = state.position;
-  const replay = () => act(() => ask("c4 replay").then(() => sync()));
+  const replay = () => act(() => ask("replay").then(() => sync()));
   return (
     turn && listed.length > 0 && button(`Play the file's ${plural(listed.length, "drop")}`, replay, { icon: "last" })
   );
 }
 
 function panel() {
-  const { position, seats, hints } = state;
+  const { position, hints } = state;
+  const hasPerson = position.players.some((player) => seatOf(player) === "person" && !position.out.includes(player));
   const again = actions(
     button("Play again", rematch, { kind: "primary" }),
-    position.ply > 0 && button("Review the game", () => openTab("review"), { icon: "chart" }),
+    position.ply > 0 && button("Review the game", openReview, { icon: "chart" }),
   );
   return [
-    !position.turn && [
-      callout("result", statusText(position), position.ply > 0 && `After ${plural(position.ply, "move")}.`),
-      again,
-    ],
+    !position.turn && [callout("result", statusText(position), endingText(position)), again],
     h("ul", { class: "seats" }, position.players.map(seatRow)),
     actions(
-      button("Undo", () => toPersonsTurn(-1), { icon: "undo", off: !position.ply }),
-      button("Redo", () => toPersonsTurn(1), { icon: "redo", off: !position.redo }),
+      button("Undo", undo, { icon: "undo", off: !position.ply && !state.step }),
+      button("Redo", redo, { icon: "redo", off: !state.tree.at.children.length }),
       button("Hint", askForHint, { icon: "hint", off: !position.turn || isThinking() }),
     ),
     toggle("Keep hints on", hints, (isOn) => change({ hints: isOn })),
     showsHints() && position.turn && note(hintText()),
     isComputersTurn() &&
       (isThinking()
-        ? !seats.includes("person") && button("Pause", () => change({ paused: true }), { key: "run", icon: "pause" })
+        ? !hasPerson && button("Pause", pause, { key: "run", icon: "pause" })
         : button("Let the computer play on", resume, { key: "run", icon: "play", kind: "primary" })),
     replayButton(),
   ];
@@ -137,14 +160,12 @@ function panel() {
 export const playTab = {
   name: "play",
   label: "Play",
-  showsMoves: true,
+  showsMoves: () => true,
   panel,
   think,
   mayMove: () => !isThinking(),
-  move(move) {
-    set({ paused: false });
-    return play(move);
-  },
+  move: personMoves,
+  stop: () => (isThinking() ? pause() : stopAnalysis()),
   overlay: () => (showsHints() ? { lines: analysis().lines, best: analysis().lines[0]?.move } : {}),
   chances: () => (state.hints ? chances() : undefined),
   headline: () => (isThinking() ? `${playerName(state.position, state.position.turn ?? "")} is thinking…` : undefined),

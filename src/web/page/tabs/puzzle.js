@@ -1,102 +1,124 @@
-// Puzzles: find the one winning move, then win against the best defence.
+// Puzzles: find the right move, and if it wins, finish the game against the best defence.
+// A puzzle is a node whose comment starts with "Puzzle:", so it is kept wherever the game is.
 
-import { ask } from "../game/client.js";
-import { inGame, play, sync, tryMove } from "../game/game.js";
-import { redraw, set, state } from "../game/state.js";
+import { Refusal } from "../game/client.js";
+import { openNextFile } from "../game/files.js";
+import { goTo, markAsPuzzle, play, promote, sync } from "../game/game.js";
+import { judge, objection } from "../game/guesses.js";
+import { set, state, update } from "../game/state.js";
 import { act, rest, searchFully } from "../game/tasks.js";
-import { range } from "../model/position.js";
-import { areAllies, movePhrase, playerName } from "../model/words.js";
+import { range } from "../model/cells.js";
+import { idOf } from "../model/position.js";
+import { movesTo, nodeAfter, puzzleOf } from "../model/tree.js";
+import { endingText, inPageWords, movePhrase, playerName } from "../model/words.js";
 import { actions, button, callout, note, segments } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, memo } from "../ui/dom.js";
 
-/** @import { Move, Position, Tab } from "../model/types.js" */
+/** @import { Move, Tab } from "../model/types.js" */
 
-const SOLVE = "solve movetime 5000";
+const DEFENCE_MILLISECONDS = 380;
 
-let difficulty = "2";
-let isLooking = false;
+const startOf = memo(puzzleOf);
 
-/** What has happened in the position with this id. @type {{ id: string, right?: Move, wrong?: Move, isUnproved?: boolean, answer?: Move }} */
-let progress = { id: "" };
+/** The tree's puzzle, and how far it has been solved. */
+function puzzle() {
+  const [{ tree, kept }, start] = [state, startOf(state.tree)];
+  if (!start) return undefined;
+  const id = idOf(tree.start, movesTo(start));
+  const reached = kept.solving?.id === id ? nodeAfter(tree, kept.solving.moves) : undefined;
+  return { id, start, reached: reached ?? start, isSolved: Boolean(reached && kept.solving?.isSolved) };
+}
 
-const isOn = () => state.puzzle === state.position.id;
+const isOn = () => puzzle()?.reached === state.tree.at;
 
-const current = () => (progress.id === state.position.id ? progress : { id: state.position.id });
+const mayMove = () => isOn() && !puzzle()?.isSolved;
+
+const tries = () => (state.puzzle.id === state.position.id ? state.puzzle : { id: state.position.id });
 
 function newPuzzle() {
   act(async () => {
-    isLooking = true;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    await searchFully(inGame(`puzzle difficulty=${difficulty} seed=${seed}`)).finally(() => (isLooking = false));
+    update(state.puzzles, { isLooking: true });
+    await searchFully("puzzle", `difficulty=${state.puzzles.difficulty} seed=${seed}`).finally(() =>
+      update(state.puzzles, { isLooking: false }),
+    );
     await sync();
-    set({ puzzle: state.position.id, paused: true });
+    await markAsPuzzle();
+    set({ paused: true });
   });
 }
 
-/** The result for the player who is to move after the solver. @type {(after: Position) => Promise<string>} */
-async function defendersResult(after) {
-  if (!after.turn) return areAllies(after, state.position.turn ?? "", after.winner) ? "loss" : "draw";
-  const { result } = await searchFully(inGame(SOLVE));
-  // A wrong move stays long enough to be seen.
-  await rest(result === "loss" ? 380 : 700);
-  return result;
+/** Some boards cannot be solved. */
+const solve = () =>
+  searchFully("solve", "movetime 3000").catch((error) =>
+    error instanceof Refusal ? undefined : Promise.reject(error),
+  );
+
+/** The computer defends for as long as it is the solver's proved win. @type {() => Promise<boolean>} */
+async function defend() {
+  if (!state.position.turn || state.position.players.length > 2 || (await solve())?.result !== "loss") return false;
+  await rest(DEFENCE_MILLISECONDS);
+  await searchFully("go", "level 10 movetime 300");
+  await sync();
+  return true;
+}
+
+/** @type {(isSolved: boolean) => void} */
+function advance(isSolved) {
+  update(state.kept, { solving: { id: puzzle()?.id ?? "", moves: movesTo(state.tree.at), isSolved } });
 }
 
 /** @type {(move: Move) => Promise<void>} */
 async function attempt(move) {
-  const result = await tryMove(move, defendersResult);
-  if (result !== "loss") {
-    progress = { ...current(), wrong: move, isUnproved: result === "unknown" };
-    return;
-  }
+  const guess = await judge(move);
+  if (!guess.why.holds) return set({ puzzle: { ...tries(), guess } });
   await play(move);
-  if (state.position.turn) await ask(inGame("go level 10 movetime 300")).then(() => sync());
-  progress = { id: state.position.id, right: move };
-  set({ puzzle: state.position.id });
+  // The puzzle moves on only with the reply, so one that is cut short leaves this move to be played again.
+  const goesOn = await defend();
+  advance(!goesOn);
+  await promote();
+  return set({ puzzle: { id: state.position.id, guess } });
 }
 
 function showAnswer() {
   act(async () => {
-    progress = { ...current(), answer: (await searchFully(inGame(SOLVE))).bestmove };
+    const proof = await solve();
+    const answer = proof?.bestmove ?? (await searchFully("analyze", "movetime 1000 lines 1")).lines?.[0].move;
+    set({ puzzle: { ...tries(), answer } });
   });
 }
 
 function message() {
-  const { position } = state;
-  const { right, wrong, isUnproved, answer } = current();
-  if (isLooking) return callout("", "Looking for a puzzle…");
-  if (!isOn())
-    return callout(
-      "",
-      "Find the only winning move",
-      "A puzzle replaces the game. Your browser's Back button returns to it.",
-    );
-  if (!position.turn) return callout("good", "Solved", "You won against the best defence.");
+  const [{ position }, own, { guess, answer }] = [state, puzzle(), tries()];
+  if (state.puzzles.isLooking) return callout("", "Looking for a puzzle…");
+  if (!own)
+    return callout("", "Find the only winning move", "A puzzle replaces the game. Your browser's Back returns to it.");
+  if (!isOn()) return callout("", "The puzzle is waiting", "You are looking at another position.");
+  if (own.isSolved) return callout("good", "Solved", position.turn ? "That is the move." : endingText(position));
   if (answer) return callout("", `The answer is ${movePhrase(answer)}`, "Play it to go on.");
-  if (wrong)
-    return callout(
-      "bad",
-      `Not ${movePhrase(wrong)}`,
-      isUnproved ? "No win could be proved after it." : "That lets the win slip.",
-      " Try again.",
-    );
-  if (right) return callout("good", `Yes, ${movePhrase(right)} wins`, "Play on to the end, or take the next puzzle.");
-  return callout("", `${playerName(position, position.turn)} to move and win`, "Find the winning move.");
+  if (guess?.why.holds)
+    return callout("good", `Yes, ${movePhrase(guess.move)} wins`, "Play on to the end, or take the next puzzle.");
+  if (guess) return callout("bad", `Not ${movePhrase(guess.move)}. Try again`, objection(guess));
+  const task = inPageWords(position, own.start.comment.replace(/^Puzzle:\s*/, ""));
+  return callout("", `Find ${playerName(position, position.turn ?? "")}'s move`, task);
 }
 
 function panel() {
+  const [own, { files }] = [puzzle(), state.kept];
   const levels = range(1, 5).map((level) => [`${level}`, `${level}`]);
-  const choose = (/** @type {string} */ level) => {
-    difficulty = level;
-    redraw();
-  };
+  const choose = (/** @type {string} */ difficulty) => update(state.puzzles, { difficulty });
+  const kind = own && !own.isSolved ? "" : "primary";
   return [
     message(),
-    h("div", { class: "row" }, note("Difficulty"), segments("Difficulty", levels, difficulty, choose)),
+    own && !isOn() && button("Back to the puzzle", () => act(() => goTo(own.reached)), { kind: "primary" }),
     actions(
-      button(isOn() ? "Next puzzle" : "Start a puzzle", newPuzzle, { kind: "primary" }),
-      isOn() && button("Show answer", showAnswer, { icon: "hint", off: !state.position.turn }),
+      files.length
+        ? button(`Next file, of ${files.length} left`, openNextFile, { kind })
+        : button(own ? "Next puzzle" : "Start a puzzle", newPuzzle, { kind }),
+      own && button("Show answer", showAnswer, { icon: "hint", off: !mayMove() }),
     ),
+    !files.length &&
+      h("div", { class: "row" }, note("Difficulty"), segments("Difficulty", levels, state.puzzles.difficulty, choose)),
   ];
 }
 
@@ -104,9 +126,9 @@ function panel() {
 export const puzzleTab = {
   name: "puzzle",
   label: "Puzzles",
-  showsMoves: true,
+  showsMoves: () => true,
   panel,
-  mayMove: isOn,
+  mayMove,
   move: attempt,
-  overlay: () => ({ best: current().answer }),
+  overlay: () => ({ best: tries().answer }),
 };

@@ -1,20 +1,23 @@
 // The handout's four questions about a Connect Four board. The chosen one's answer is drawn on it.
 
 import { ask } from "../game/client.js";
+import { drawing, isDrawn, onShownBoard, showsDrawing } from "../game/drawing.js";
 import { play } from "../game/game.js";
-import { redraw, state } from "../game/state.js";
+import { redraw, state, update } from "../game/state.js";
 import { act, search } from "../game/tasks.js";
+import { positionOf } from "../model/position.js";
 import { plural, sideName } from "../model/words.js";
-import { button, field, note, select } from "../ui/controls.js";
+import { button, callout, field, note, segments, select } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { replayButton } from "./play.js";
 
-/** @import { Cell, Overlay, Reply, Tab } from "../model/types.js" */
+/** @import { Query } from "../game/state.js" */
+/** @import { Overlay, Replies, Tab } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
+/** @typedef {Replies[Query]} Reply */
 
 const PAGE = 60;
 
-/** In the order they are asked, the slow one last. */
 const QUERIES = {
   columnsAndPlayers: "Are the numbers of columns and players both odd or both even?",
   notStackedTeammates: "Is no piece directly on top of a teammate?",
@@ -22,70 +25,71 @@ const QUERIES = {
   fewestDrops: "What are the shortest wins if only one player drops?",
 };
 
-let chosen = "fewestDrops";
-let chosenPlayer = "1";
+const SUBJECTS = [
+  ["drawing", "Your drawing"],
+  ["game", "The game"],
+];
 
-/** @type {(id: string) => { id: string, replies: Record<string, Reply>, paths: number[][], limit: number, shown: number }} */
-const fresh = (id) => ({ id, replies: {}, paths: [], limit: PAGE, shown: 0 });
-let known = fresh("");
+/** @type {(name: string) => Query} */
+const wordOf = (name) => /** @type {Query} */ (name.toLowerCase());
 
-const player = () => (state.position.players.includes(chosenPlayer) ? chosenPlayer : "1");
+const subject = () => (showsDrawing() ? drawing() : state.position);
+
+const player = () => (subject().players.includes(state.query.player) ? state.query.player : "1");
 
 function answers() {
-  const id = `${state.position.id} ${player()}`;
-  if (known.id !== id) known = fresh(id);
-  return known;
+  const id = `${showsDrawing() ? JSON.stringify(drawing()) : state.position.id} ${player()}`;
+  if (state.answers.id !== id) state.answers = { id, replies: {}, paths: [], limit: PAGE, shown: 0 };
+  return state.answers;
+}
+
+/** @type {(own: typeof state.answers) => Promise<void>} */
+async function askAll(own) {
+  own.board = positionOf(await ask("state"), "");
+  for (const word of Object.keys(QUERIES).slice(0, -1).map(wordOf)) own.replies[word] = await ask(word);
+  redraw();
+  /** @type {number[][]} */
+  const paths = [];
+  const keys = `player=${player()} limit=${own.limit}`;
+  const reply = await search("fewestdrops", keys, ({ path }) => path && paths.push(path));
+  if (reply) update(own, { replies: { ...own.replies, fewestdrops: reply }, paths });
 }
 
 async function think() {
   const own = answers();
-  const name = Object.keys(QUERIES).find((query) => !own.replies[query]);
-  if (!name) return false;
-  if (name === "fewestDrops") {
-    /** @type {number[][]} */
-    const paths = [];
-    const reply = await search(
-      `c4 fewestdrops player=${player()} limit=${own.limit}`,
-      ({ path }) => path && paths.push(path),
-    );
-    if (reply.stopped) return false;
-    [own.replies[name], own.paths] = [reply, paths];
-  } else own.replies[name] = await ask(`c4 ${name.toLowerCase()}`);
-  redraw();
-  return true;
+  if (!own.replies.fewestdrops && !own.flaw)
+    await onShownBoard(() => askAll(own)).catch((error) => update(own, { flaw: error.message }));
+  return false;
 }
 
-/** @type {(changes: () => unknown) => () => void} */
-const thenThink = (changes) => () => {
-  changes();
+/** @type {<Part extends object>(part: Part, changes: Partial<Part>) => void} */
+function thenThink(part, changes) {
+  update(part, changes);
   act();
-};
+}
 
 /** @type {(reply: Reply | undefined) => View} */
 function pathList(reply) {
   const own = answers();
-  const players = state.position.players.map((other) => [other, `${other}: ${sideName(state.position, other)}`]);
+  const players = subject().players.map((other) => [other, `${other}: ${sideName(subject(), other)}`]);
   const pathButton = (/** @type {number[]} */ path, /** @type {number} */ index) => {
     const props = {
       type: "button",
       "aria-pressed": index === own.shown,
-      onclick: thenThink(() => (own.shown = index)),
+      onclick: () => update(own, { shown: index }),
     };
     return h("button", props, `[${path}]`);
   };
-  const more = thenThink(() => {
-    own.limit *= 4;
-    delete own.replies.fewestDrops;
-  });
+  const more = () => thenThink(own, { limit: 4 * own.limit, replies: { ...own.replies, fewestdrops: undefined } });
   return [
     field(
       "Player",
-      select(players, player(), (other) => thenThink(() => (chosenPlayer = other))()),
+      select(players, player(), (other) => thenThink(state.query, { player: other })),
     ),
     reply &&
       note(
         reply.result
-          ? `${plural(reply.count, "way")} to win in ${plural(reply.drops, "drop")}.`
+          ? `${plural(reply.count ?? 0, "way")} to win in ${plural(reply.drops ?? 0, "drop")}.`
           : "No win is possible.",
       ),
     own.paths.length > 0 &&
@@ -96,11 +100,10 @@ function pathList(reply) {
 
 /** @type {(name: string, reply: Reply | undefined) => View} */
 function detail(name, reply) {
-  const { size, players } = state.position;
+  const { size, players } = subject();
   if (name === "fewestDrops") return pathList(reply);
   if (name === "columnsAndPlayers")
     return note(`${plural(size[0], "column")} and ${plural(players.length, "player")}.`);
-  /** @type {Cell[][]} */
   const pairs = reply?.pair ?? [];
   const listed = pairs
     .slice(0, 12)
@@ -118,13 +121,13 @@ function detail(name, reply) {
 
 /** @type {(query: string[]) => View} */
 function card([name, question]) {
-  const [reply, isOpen] = [answers().replies[name], name === chosen];
+  const [reply, isOpen] = [answers().replies[wordOf(name)], name === state.query.name];
   const verdict = h(
     "span",
     { class: classes("chip", reply && (reply.result ? "win" : "loss")) },
     reply ? `${reply.result}` : "…",
   );
-  const props = { type: "button", "aria-expanded": isOpen, onclick: thenThink(() => (chosen = name)) };
+  const props = { type: "button", "aria-expanded": isOpen, onclick: () => update(state.query, { name }) };
   return h(
     "li",
     { class: classes(isOpen && "open") },
@@ -136,8 +139,20 @@ function card([name, question]) {
 /** @type {() => Overlay} */
 function overlay() {
   const { replies, paths, shown } = answers();
-  if (chosen !== "fewestDrops") return { pairs: replies[chosen]?.pair };
+  if (state.query.name !== "fewestDrops") return { pairs: replies[wordOf(state.query.name)]?.pair };
   return { path: paths[shown] && { player: player(), columns: paths[shown] } };
+}
+
+function panel() {
+  const { flaw } = answers();
+  const choose = (/** @type {string} */ choice) => thenThink(state.kept, { queriesUseDrawing: choice === "drawing" });
+  return [
+    isDrawn() && segments("Ask about", SUBJECTS, showsDrawing() ? "drawing" : "game", choose),
+    flaw
+      ? callout("bad", "This board cannot be asked about", flaw)
+      : h("ul", { class: "queries" }, Object.entries(QUERIES).map(card)),
+    !showsDrawing() && replayButton(),
+  ];
 }
 
 /** @type {Tab} */
@@ -145,9 +160,12 @@ export const queriesTab = {
   name: "queries",
   label: "Queries",
   only: "c4",
-  panel: () => [h("ul", { class: "queries" }, Object.entries(QUERIES).map(card)), replayButton()],
+  enter: (previous) => update(state.kept, { queriesUseDrawing: previous === "edit" }),
+  panel,
+  board: () => (showsDrawing() ? (answers().board ?? drawing()) : undefined),
+  headline: () => (showsDrawing() ? "Your drawing" : undefined),
   overlay,
   think,
-  mayMove: () => true,
+  mayMove: () => !showsDrawing(),
   move: play,
 };

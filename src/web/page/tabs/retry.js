@@ -1,73 +1,70 @@
-// Trying again each mistake of a reviewed game.
+// Trying again the mistakes of a reviewed game.
 
-import { goTo, inGame, tryMove } from "../game/game.js";
-import { redraw, state } from "../game/state.js";
-import { act, rest, searchFully } from "../game/tasks.js";
-import { sameMove } from "../model/position.js";
-import { areAllies, chanceOf, GRADES, movePhrase, playerName } from "../model/words.js";
+import { goTo } from "../game/game.js";
+import { judge, objection } from "../game/guesses.js";
+import { set, state, update } from "../game/state.js";
+import { act } from "../game/tasks.js";
+import { GRADES, isFault, movePhrase, playerName } from "../model/words.js";
 import { actions, button, callout } from "../ui/controls.js";
 
-/** @import { GradedMove, Move, Position } from "../model/types.js" */
+/** @import { GradedMove, Move, Node } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
 
-/** A move that gives up no more of the chance than this is as good as the best. */
-const TOLERANCE = 0.05;
-
-/** @type {{ id: string, fault: GradedMove, outcome: "open" | "wrong" | "right" | "shown", answer?: Move } | undefined} */
-let attempt;
-
 /** The retry under way. Leaving its position ends it. */
-export const retrying = () => (attempt?.id === state.position.id ? attempt : undefined);
+export const retrying = () => (state.retry?.id === state.position.id ? state.retry : undefined);
 
-/** @type {(fault: GradedMove) => void} */
-export function retry(fault) {
+/** The right move, once it is found or asked for. */
+export function answer() {
+  const own = retrying();
+  if (own?.guess?.why.holds) return own.guess.move;
+  return own?.isShown ? own.fault.best : undefined;
+}
+
+/** @type {(mistake: [Node, GradedMove]) => void} */
+export function retry([node, fault]) {
   act(async () => {
-    await goTo(fault.ply - 1);
-    attempt = { id: state.position.id, fault, outcome: "open" };
+    await goTo(node.parent);
+    set({ retry: { id: state.position.id, fault } });
   });
 }
 
-/** @type {(player: string, after: Position) => Promise<number>} */
-async function chanceAfter(player, after) {
-  if (!after.turn) return after.winner ? Number(areAllies(after, player, after.winner)) : 0.5;
-  const [{ lines }] = await Promise.all([searchFully(inGame("analyze movetime 700 lines 1")), rest(600)]);
-  const movers = chanceOf(lines[0].score);
-  return lines[0].chances?.[player] ?? (areAllies(after, player, after.turn) ? movers : 1 - movers);
-}
-
 /** @type {(move: Move) => Promise<void>} */
-export async function judge(move) {
+export async function tryMove(move) {
   const own = retrying();
-  if (!own) return;
-  const { best, move: played, player, chances } = own.fault;
-  const chance = sameMove(move, best) ? 1 : await tryMove(move, (after) => chanceAfter(`${player}`, after));
-  const isRight = !sameMove(move, played) && chance >= chances[0] - TOLERANCE;
-  [own.outcome, own.answer, state.step] = [isRight ? "right" : "wrong", move, undefined];
+  if (own) update(own, { guess: await judge(move) });
 }
 
-/** @type {(faults: GradedMove[]) => View} */
-export function retryPanel(faults) {
+/** @type {(own: NonNullable<typeof state.retry>) => View} */
+function verdict({ fault, guess, isShown }) {
+  const name = playerName(state.position, `${fault.player}`);
+  const task = `${name} played ${movePhrase(fault.move)}, ${GRADES[fault.grade].verdict}.`;
+  if (guess?.why.holds) return callout("good", `Yes, ${movePhrase(guess.move)} is right`, task);
+  if (isShown) return callout("", `Best was ${movePhrase(fault.best)}`, task);
+  if (!guess) return callout("", "Find a better move", task);
+  if (!isFault(guess.why))
+    return callout("bad", `Try again: ${movePhrase(guess.move)} is not enough`, objection(guess));
+  const grades = Object.keys(GRADES);
+  const isBetter = grades.indexOf(guess.why.grade) < grades.indexOf(fault.grade);
+  const title = `${movePhrase(guess.move)} is ${isBetter ? "better, but still " : ""}${GRADES[guess.why.grade].verdict}`;
+  return callout("bad", `Try again: ${title}`, objection(guess));
+}
+
+/** @type {(mistakes: [Node, GradedMove][]) => View} */
+export function retryPanel(mistakes) {
   const own = retrying();
   if (!own) return undefined;
-  const { fault, outcome, answer = fault.best } = own;
-  const next = faults.find(({ ply }) => ply > fault.ply);
-  const task = `${playerName(state.position, `${fault.player}`)} played ${movePhrase(fault.move)}, ${GRADES[fault.grade].verdict}.`;
-  const isOver = outcome === "right" || outcome === "shown";
-  const show = () => {
-    [own.outcome, own.answer] = ["shown", fault.best];
-    redraw();
-  };
-  const leave = () => act(() => goTo(fault.ply).then(() => (attempt = undefined)));
+  const { ply, player } = own.fault;
+  const next = mistakes.find(([, move]) => move.ply > ply && move.player === player);
+  const leave = () =>
+    act(async () => {
+      await goTo(mistakes.find(([, move]) => move.ply === ply)?.[0]);
+      set({ retry: undefined });
+    });
   return [
-    {
-      open: callout("", "Find a better move", task),
-      wrong: callout("bad", `Not ${movePhrase(answer)}. Try again`, task),
-      right: callout("good", `Yes, ${movePhrase(answer)} is better`, task),
-      shown: callout("", `Best was ${movePhrase(answer)}`, task),
-    }[outcome],
+    verdict(own),
     actions(
-      button("Show answer", show, { off: isOver }),
-      next && button("Next mistake", () => retry(next), { kind: isOver ? "primary" : "" }),
+      button("Show answer", () => update(own, { isShown: true }), { off: Boolean(answer()) }),
+      next && button("Next", () => retry(next), { kind: answer() ? "primary" : "" }),
       button("Done", leave),
     ),
   ];

@@ -1,47 +1,70 @@
-// Reviewing a game: a chart, each player's accuracy, and a grade for every move.
+// Reviewing a line of the game: a chart, each player's accuracy, and a grade and a reason for every move.
 
-import { sharesOf } from "../game/analysis.js";
-import { atEnd, inGame } from "../game/game.js";
-import { announce, redraw, set, state } from "../game/state.js";
-import { search } from "../game/tasks.js";
-import { GRADES, isFault, movePhrase, playerName, plural, verdictOf } from "../model/words.js";
+import { ask } from "../game/client.js";
+import { goTo, play, preview } from "../game/game.js";
+import { announce, set, state, update } from "../game/state.js";
+import { act, change, search } from "../game/tasks.js";
+import { lineThrough, nodeAfter, pathTo } from "../model/tree.js";
+import { GRADES, inPageWords, moveName, movePhrase, playerName, plural, verdictOf } from "../model/words.js";
 import { actions, button, callout, note, spokenAs } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, memo } from "../ui/dom.js";
 import { token } from "../ui/pieces.js";
-import { chart } from "./chart.js";
-import { judge, retry, retrying, retryPanel } from "./retry.js";
+import { chancesAt, chart } from "./chart.js";
+import { answer, retry, retrying, retryPanel, tryMove } from "./retry.js";
 
-/** @import { Grade, GradedMove, Overlay, Tab } from "../model/types.js" */
+/** @import { Review } from "../game/state.js" */
+/** @import { Grade, GradedMove, Move, Node, Overlay, Tab, Tree } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
-/** @typedef {{ record: string, moves: GradedMove[], accuracy: Record<string, number> }} Review */
+/** @typedef {Review & { line: Node[], graded: Map<Node, GradedMove> }} Placed A review, with its nodes in the tree. */
 
-/** The time for a whole game, and the least and most for a move. */
-const [GAME_MILLISECONDS, LEAST, MOST] = [7000, 10, 300];
+const LISTED_MOVES = 8;
 
 /** @type {Grade[]} */
 const FAULTS = ["inaccuracy", "mistake", "blunder"];
 
-let progress = 0;
+/** A review counts for as long as its moves are a whole line of the tree. */
+const place = memo(
+  /** @type {(review: Review | undefined, tree: Tree) => Placed | undefined} */
+  (review, tree) => {
+    const played = review?.moves.map(({ move }) => move) ?? [];
+    const end = review?.start === tree.start && nodeAfter(tree, played);
+    if (!end || end.children.length) return undefined;
+    const line = pathTo(end);
+    return { ...review, line, graded: new Map(review.moves.map((move) => [line[move.ply], move])) };
+  },
+);
 
-/** @type {() => Review | undefined} */
-const review = () => (state.kept.review?.record === state.record ? state.kept.review : undefined);
+const review = () => place(state.kept.reviews[state.position.game], state.tree);
 
-/** The move that led to the position on the board. */
-const lastMove = () => review()?.moves[state.position.ply - 1];
+/** The last position of the reviewed line on the way to the current one. @type {(own: Placed) => Node} */
+const fork = ({ line }) => pathTo(state.tree.at).findLast((node) => line[node.ply] === node) ?? line[0];
+
+/** Lets the line through the current node be reviewed, unless it is the one that was. */
+function turnToLine() {
+  const own = review();
+  if (own && fork(own) !== state.tree.at) state.kept.reviews[state.position.game] = undefined;
+  state.review.isStopped = false;
+}
+
+export function openReview() {
+  turnToLine();
+  change({ tab: "review" });
+}
 
 async function think() {
-  const { record, moves } = state;
-  if (review() || !moves.length) return false;
-  const milliseconds = Math.max(LEAST, Math.min(MOST, Math.round(GAME_MILLISECONDS / moves.length)));
-  progress = 0;
-  const reply = await atEnd(() =>
-    search(inGame(`review movetime ${milliseconds}`), ({ done, total }) => {
-      if (total) progress = done / total;
-      redraw();
-    }),
+  const [{ at, start }, { game }] = [state.tree, state.position];
+  const end = lineThrough(at).at(-1);
+  if (review() || !end?.ply || state.review.isStopped) return false;
+  update(state.review, { progress: 0 });
+  await ask("goto", end.id);
+  const reply = await search(
+    "review",
+    "",
+    ({ done = 0, total }) => total && update(state.review, { progress: done / total }),
   );
-  if (reply.stopped) return false;
-  set({ kept: { ...state.kept, review: { record, moves: reply.moves, accuracy: reply.accuracy } } });
+  await ask("goto", at.id);
+  if (!reply) return false;
+  update(state.kept.reviews, { [game]: { start, moves: reply.moves, accuracy: reply.accuracy } });
   announce("The review is ready.");
   return true;
 }
@@ -56,7 +79,7 @@ function accuracyTable({ moves, accuracy }) {
       "tr",
       {},
       h("th", { scope: "row" }, token(position, player), playerName(position, player)),
-      h("td", {}, h("b", {}, own.length ? `${Math.round(accuracy[player])}%` : "–")),
+      h("td", {}, h("b", {}, player in accuracy ? `${accuracy[player]}%` : "–")),
       counts.map((count) => h("td", {}, count)),
     );
   };
@@ -67,59 +90,107 @@ function accuracyTable({ moves, accuracy }) {
   return h("table", { class: "accuracy" }, head, h("tbody", {}, position.players.map(row)));
 }
 
-/** @type {(move: GradedMove | undefined) => View} */
-function comment(move) {
-  if (!move) return callout("", "The start of the game", "Choose a move, or step with the arrow keys.");
-  const { player, grade, before, after, chances, best } = move;
-  const [from, to] = [verdictOf(before, chances[0]).text, verdictOf(after, chances[1]).text];
-  const title = `${playerName(state.position, `${player}`)}: ${movePhrase(move.move)} is ${GRADES[grade].verdict}`;
-  return callout(
-    `graded ${grade}`,
-    title,
-    grade === "best" ? `Score: ${to}.` : `From “${from}” to “${to}”. Best was ${movePhrase(best)}.`,
+/** Each move shows its position, and changes nothing. @type {(moves: Move[]) => View} */
+function refutation(moves) {
+  const shown = (state.preview?.ply ?? 0) - state.position.ply;
+  const step = (/** @type {Move} */ move, /** @type {number} */ index) => {
+    const onclick = () =>
+      shown === index + 1 ? set({ preview: undefined }) : act(() => preview(moves.slice(0, index + 1)));
+    return h("button", { type: "button", "aria-pressed": shown === index + 1, onclick }, moveName(move));
+  };
+  return h(
+    "div",
+    { class: "paths", role: "group", "aria-label": "Refutation" },
+    note("Refutation"),
+    moves.map(step),
+    button("Keep it", () => act(() => play(...moves)), { kind: "small", title: "Add these moves as a side line" }),
   );
+}
+
+/** The best move stays hidden until it is asked for, so that it can still be found. @type {(move: GradedMove) => View} */
+function explanation(move) {
+  const { player, grade, before, after, chances, best, text } = move;
+  const [{ position, tree }, isRevealed] = [state, state.review.revealed === state.position.id || !move.retry];
+  const [from, to] = [verdictOf(before, chances[0]).text, verdictOf(after, chances[1]).text];
+  const title = `${playerName(position, `${player}`)}: ${movePhrase(move.move)} is ${GRADES[grade].verdict}`;
+  const scores = grade === "best" || from === to ? `Score: ${to}.` : `From “${from}” to “${to}”.`;
+  const advice = grade !== "best" && isRevealed ? `Best was ${movePhrase(best)}.` : "";
+  const reveal = () => update(state.review, { revealed: position.id });
+  return [
+    callout(`graded ${grade}`, title, [inPageWords(position, text), scores, advice].join(" ").trim()),
+    position.turn && move.refutation.length > 0 && refutation(move.refutation.slice(0, LISTED_MOVES)),
+    move.retry &&
+      actions(
+        button("Retry this one", () => retry([tree.at, move]), { kind: "primary small" }),
+        button("Show the best move", reveal, { kind: "small", off: isRevealed }),
+      ),
+  ];
+}
+
+/** A button for each person who has something to retry. @type {(mistakes: [Node, GradedMove][]) => View} */
+function retryButtons(mistakes) {
+  const { position, seats } = state;
+  const buttons = position.players.flatMap((player, seat) => {
+    const own = mistakes.filter(([node]) => node.player === player && seats[seat] === "person");
+    const label = `Retry ${playerName(position, player)}'s ${plural(own.length, "mistake")}`;
+    return own.length ? button(label, () => retry(own[0]), { kind: "small" }) : [];
+  });
+  return buttons.length > 0 && actions(buttons);
+}
+
+/** @type {(own: Placed) => View} */
+function remarks(own) {
+  const [{ at }, last] = [state.tree, own.graded.get(state.tree.at)];
+  if (last) return explanation(last);
+  if (!at.parent) return callout("", "The start of the game", "Choose a move, or step with the arrow keys.");
+  return [
+    callout("", "A side line", "The review is of another line."),
+    actions(
+      button("Back to the game", () => act(() => goTo(fork(own))), { kind: "small" }),
+      button("Review this line", openReview, { kind: "small" }),
+    ),
+  ];
 }
 
 function panel() {
   const own = review();
-  if (!state.moves.length) return callout("", "Nothing to review yet", "Play some moves, or open a record.");
+  if (!state.tree.root.children.length)
+    return callout("", "Nothing to review yet", "Play some moves, or open a record.");
+  if (!own && state.review.isStopped) return button("Review the game", openReview, { kind: "primary" });
   if (!own)
-    return [
-      note(`Reviewing ${plural(state.moves.length, "move")}…`),
-      h("progress", { value: progress, "aria-label": "Review" }),
-    ];
-  const [faults, last] = [own.moves.filter(isFault), lastMove()];
-  const buttons = actions(
-    button(`Retry ${plural(faults.length, "mistake")}`, () => retry(faults[0]), { kind: "primary" }),
-    last && isFault(last) && button("Retry this one", () => retry(last)),
+    return [note("Reviewing the game…"), h("progress", { value: state.review.progress, "aria-label": "Review" })];
+  const mistakes = [...own.graded].filter(([, move]) => move.retry);
+  return (
+    retryPanel(mistakes) ?? [
+      chart(own.moves, own.line, fork(own).ply),
+      remarks(own),
+      accuracyTable(own),
+      retryButtons(mistakes),
+    ]
   );
-  return [chart(own.moves), accuracyTable(own), retryPanel(faults) ?? [comment(last), faults.length > 0 && buttons]];
 }
-
-const isGuessing = () => ["open", "wrong"].includes(retrying()?.outcome ?? "");
 
 /** @type {() => Overlay} */
-function overlay() {
-  if (retrying()) return isGuessing() ? {} : { best: retrying()?.answer };
-  return { grade: lastMove()?.grade };
-}
+const overlay = () => (retrying() ? { best: answer() } : { grade: review()?.graded.get(state.tree.at)?.grade });
 
 function chances() {
-  const [last, first] = [lastMove(), review()?.moves[0]];
-  const move = last ?? first;
-  return move && sharesOf(state.position, `${move.player}`, move.chances[last ? 1 : 0]);
+  const [own, { at }] = [review(), state.tree];
+  return own?.line[at.ply] === at && !retrying() ? chancesAt(own.moves, at.ply) : undefined;
 }
 
 /** @type {Tab} */
 export const reviewTab = {
   name: "review",
   label: "Review",
-  showsMoves: true,
-  grades: () => review()?.moves,
+  enter: turnToLine,
+  // The later moves, and the threats, would give a retry's answer away.
+  showsMoves: () => !retrying(),
+  grades: () => review()?.graded,
   panel,
   overlay,
   chances,
   think,
-  mayMove: isGuessing,
-  move: judge,
+  stop: () => update(state.review, { isStopped: true }),
+  mayMove: () => Boolean(retrying()) && !answer(),
+  move: tryMove,
 };

@@ -1,12 +1,15 @@
 // Buttons and fields.
 
-import { range } from "../model/position.js";
+import { range } from "../model/cells.js";
 import { classes, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @import { Props, Tree, View } from "./dom.js" */
 /** @typedef {Props & { icon?: import("./icons.js").Icon, kind?: string, off?: boolean }} ButtonProps */
 /** @typedef {string[][]} Choices Each is a value and its label. */
+
+/** Passes over the second click of a double click, and a key that is held down. @type {(event: UIEvent) => boolean} */
+export const isEcho = (event) => event.detail > 1 || (event instanceof KeyboardEvent && event.repeat);
 
 /** A button that is `off` keeps the focus, which a disabled one would drop. @type {(label: View, press: () => unknown, props?: ButtonProps) => Tree} */
 export function button(label, press, { icon: name, kind, off, ...props } = {}) {

@@ -67,7 +67,7 @@ function create(parent, view) {
 }
 
 /** @type {(parent: Element, views: View[]) => void} */
-export function patch(parent, views) {
+function patch(parent, views) {
   /** @type {Map<string, Tree | string>} */
   const wanted = new Map();
   flatten(views, "", wanted);
@@ -88,6 +88,20 @@ export function patch(parent, views) {
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
+}
+
+/** Draws `views` in `root`. If that removes what had the keyboard's focus, something near it gets the focus. @type {(root: Element, views: View[]) => void} */
+export function render(root, views) {
+  const around = [];
+  for (let element = root.querySelector(":focus-visible"); element; element = element.parentElement)
+    around.push(element);
+  patch(root, views);
+  if (!around.length || root.contains(document.activeElement)) return;
+  const heirs = around.flatMap((element, height) =>
+    height ? [".primary, [tabindex='0']", "button, select"].map((kind) => element.querySelector(kind)) : element,
+  );
+  const heir = heirs.find((element) => element?.isConnected);
+  if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
 }
 
 /** Joins the class names that apply. @type {(...names: (string | false | undefined)[]) => string} */

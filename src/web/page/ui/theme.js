@@ -2,6 +2,9 @@
 
 const KEY = "crossdrop.theme";
 const root = document.documentElement;
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+
+const systemTheme = () => (darkness.matches ? "dark" : "light");
 
 /** @type {(use: (storage: Storage) => void) => void} */
 function withStorage(use) {
@@ -12,12 +15,18 @@ function withStorage(use) {
   }
 }
 
-export const restoreTheme = () => withStorage((storage) => root.setAttribute("data-theme", storage.getItem(KEY) ?? ""));
+function restoreTheme() {
+  root.dataset.theme = systemTheme();
+  withStorage((storage) => (root.dataset.theme = storage.getItem(KEY) || systemTheme()));
+}
+
+export function followTheme() {
+  restoreTheme();
+  darkness.addEventListener("change", restoreTheme);
+}
 
 export function toggleTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
-  const choice = theme === system ? "" : theme;
-  root.dataset.theme = choice;
-  withStorage((storage) => storage.setItem(KEY, choice));
+  const theme = root.dataset.theme === "dark" ? "light" : "dark";
+  root.dataset.theme = theme;
+  withStorage((storage) => storage.setItem(KEY, theme === systemTheme() ? "" : theme));
 }
