@@ -16,11 +16,10 @@ use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
 use super::http::{self, Answer, Request, StatusCode};
-use crate::bindings::messages;
 use crate::platform::MEGABYTE;
-use crate::protocol::command;
 use crate::protocol::parse::MAX_LINE_BYTES;
 use crate::protocol::session::{Inbox, InputLine, Session, Sink};
+use crate::protocol::{command, messages};
 
 /// A command that is just too long still gets its error. A longer one ends the connection.
 const MAX_MESSAGE_BYTES: usize = MAX_LINE_BYTES + 16;

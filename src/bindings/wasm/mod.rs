@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use wasm_bindgen::prelude::*;
 
-use super::messages;
 use crate::connect4::book::Book;
 use crate::game::{self, Setting};
 use crate::platform::listen_to_host;
 use crate::protocol::command::{Command, Dialect, Request};
-use crate::protocol::{Executor, Out};
+use crate::protocol::{Executor, Out, messages};
 use crate::search::Signal;
 
 /// A table is paid for at once here, and phones have little to give.
