@@ -4,6 +4,8 @@ pub mod command;
 mod engine;
 mod executor;
 mod gui;
+#[cfg(any(feature = "cli", feature = "wasm"))]
+pub mod messages;
 mod methods;
 mod options;
 pub mod parse;
