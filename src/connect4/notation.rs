@@ -17,6 +17,10 @@ pub fn parse_drops(text: &str) -> Result<Vec<u64>> {
 
 /// `base` is the number of the leftmost column.
 pub fn parse_landings(text: &str, base: u64) -> Result<Vec<Landing>> {
+    // `solve` reads millions of these.
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(text.bytes().map(|digit| (u64::from(digit - b'0') + 1 - base, None)).collect());
+    }
     let text = linked(text).unwrap_or_else(|| text.trim().trim_matches(['"', '\'']).into());
     let mut words = words(&text);
     if words.first().is_some_and(|word| label(word) == Some(1)) {
@@ -91,7 +95,7 @@ pub(super) fn leading_drops(line: &str, width: usize, base: u64) -> Result<Strin
     let word = line.split_whitespace().next().unwrap_or_default();
     let fields: Vec<&str> = line.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty()).collect();
     let is_move = |field: &&str| match field.parse::<u64>() {
-        Ok(number) => field.len() == 1 || (!field.starts_with('0') && number < base + width as u64),
+        Ok(number) => field.len() == 1 || (!field.starts_with('0') && number.saturating_sub(base) < width as u64),
         Err(_) => parse_landings(field, base).is_ok_and(|drops| drops.len() == 1),
     };
     // A list that is off the board must not pass for its first drop.

@@ -81,6 +81,8 @@ fn keys_and_episodes_state_the_rules() {
         ["game c4 size 9x7 players 3", "turn 3"]
     );
     assert_eq!(engine.execute("c4 history").unwrap()[1..], ["c4 drop 9", "c4 drop 1"]);
+    let huge = engine.execute("c4 import size=99999999999999999999x2 \"12 3\"").unwrap_err();
+    assert_eq!(huge.code(), crossdrop::ErrorCode::File, "{huge}");
 }
 
 #[test]

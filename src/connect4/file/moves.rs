@@ -95,6 +95,11 @@ fn is_cells(list: &str, settings: &Settings) -> bool {
 /// The move string that starts a line of a table, or `None` if the line is a board or another program's export.
 #[cfg(feature = "cli")]
 pub fn move_string(line: &str, settings: &Settings) -> Option<Result<String>> {
+    // The usual line needs no weighing: its first word is too long for a column, and too short for a board.
+    let ([width, height], word) = (settings.sides().unwrap_or(STANDARD), line.split(' ').next()?);
+    if (3..width.saturating_mul(height)).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(Ok(word.into()));
+    }
     let is_board =
         line.starts_with("{\"") || line.starts_with("[[") || crate::text::fen::is_fen(line) || is_cells(line, settings);
     (!is_board).then(|| leading(line, settings))
