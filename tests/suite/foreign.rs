@@ -214,6 +214,8 @@ fn a_frame_or_a_layout_takes_a_board_as_it_stands() {
     assert_eq!(load_with("layout=rows", "-1-\n---"), floating);
     assert_refused("c4", "---\n-1-\n2--", "layout=rows");
     assert_eq!(load("c4", "0,0,0,0\nx,0,0,x\n1,2,1,2").unwrap().len(), 4);
+    // Any player may have begun.
+    assert!(load("c4", "....\n....\n....\n.23.").is_ok());
     // Whoever has dropped more went first.
     assert_eq!(load("c4", "....\n....\n.oxo"), load("c4", "....\n....\n.121"));
 }

@@ -83,7 +83,7 @@ pub fn translations<'a>(marks: &[&'a Mark]) -> Result<Vec<Translation<'a>>> {
         let is_uneven = counts.iter().max().copied() > counts.iter().min().map(|fewest| fewest + 1);
         let doubt = match used.iter().filter(|mark| is_empty_mark(mark)).count() {
             2.. => Some("there are two marks for an empty cell"),
-            empties if counts.len() > 2 && (counts.contains(&0) || (empties == 0 && is_uneven)) => Some(NO_TURNS),
+            empties if counts.len() > 2 && is_uneven && (counts.contains(&0) || empties == 0) => Some(NO_TURNS),
             _ => None,
         };
         found.push(Translation { cells, is_native: true, doubt, pieces: Vec::new() });
