@@ -2,6 +2,7 @@
 
 mod board;
 pub mod book;
+pub mod crowd;
 mod exact;
 pub mod fen;
 pub mod fewest;

@@ -1,4 +1,4 @@
-//! Budgets and clocks, by their arithmetic alone.
+//! Budgets, clocks and odds, by their arithmetic alone.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -54,4 +54,14 @@ fn a_young_meter_sees_a_shared_stop_flag_within_a_few_nodes() {
         flag.store(true, Relaxed);
         assert!((0..patience).any(|_| meter.spend(1)));
     }
+}
+
+#[test]
+fn odds_and_scores_agree_with_the_library() {
+    for score in -690..=690 {
+        let power = score as f32 / 100.0;
+        assert!((exp(2.0 * power) / (2.0 * power).exp() - 1.0).abs() < 0.01);
+        assert_eq!(logit(1.0 / (1.0 + (-power).exp())), score);
+    }
+    assert_eq!([logit(0.0), logit(1.0)], [-690, 690]);
 }

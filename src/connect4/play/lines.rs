@@ -2,19 +2,19 @@
 
 use crate::connect4::board::Board;
 use crate::connect4::grid::{Cell, Spot};
-use crate::connect4::rules::{MAX_PLAYERS, Player};
+use crate::connect4::rules::Player;
 use crate::search::Score;
 
 /// A line's worth by how many pieces it still lacks.
 const WORTH: [Score; 8] = [0, 40, 12, 3, 2, 1, 1, 0];
-/// Added to a duel's threat in a row that its owner gets when the columns fill up in pairs.
+/// Added to a threat in a row that its owner gets when the columns fill up in pairs.
 const ON_OWN_ROW: Score = 70;
 
 #[derive(Clone, Copy, Default)]
 struct Window {
-    by_team: [u8; MAX_PLAYERS + 1],
+    by_player: [u8; 3],
     pieces: u8,
-    /// The team of the first piece. The line is alive while it holds no other's.
+    /// The player of the first piece. The line is alive while it holds no other's.
     owner: Player,
     /// The sum of the empty cells' rows, so the row of the last one.
     empty_rows: u16,
@@ -26,23 +26,23 @@ pub struct Lines {
     through: Vec<Vec<u16>>,
     connect: u8,
     hero: Player,
-    /// In a duel, the parity of the rows that suit the hero.
-    hero_rows: Option<u16>,
-    /// The lines' worth to the hero's team, less their worth to the others.
+    /// The parity of the rows that suit the hero.
+    hero_rows: u16,
+    /// The lines' worth to the hero, less their worth to the other player.
     pub balance: Score,
 }
 
 impl Lines {
-    /// The hero is the team that is to move.
+    /// The hero is the player who is to move.
     pub fn new(board: &Board) -> Self {
         let (grid, rules) = (board.grid(), board.rules());
-        let hero_rows = rules.is_duel().then_some(((grid.height() + board.fillable()) % 2) as u16);
+        let hero_rows = ((grid.height() + board.fillable()) % 2) as u16;
         let through = vec![Vec::new(); grid.width() * grid.height()];
         let mut all = Self {
             lines: Vec::new(),
             through,
             connect: rules.connect as u8,
-            hero: rules.team(board.turn()),
+            hero: board.turn(),
             hero_rows,
             balance: 0,
         };
@@ -53,32 +53,32 @@ impl Lines {
         }
         for spot in grid.spots() {
             if let Cell::Piece(player) = grid[spot] {
-                all.add(grid.number(spot), spot.1, rules.team(player));
+                all.add(grid.number(spot), spot.1, player);
             }
         }
         all
     }
 
-    /// The worth of a live line of `team` to the hero.
+    /// The worth of a live line of `player` to the hero.
     #[inline]
-    fn worth(&self, team: Player, pieces: u8, empty_rows: u16) -> Score {
-        let (lacking, is_hero) = (self.connect - pieces, team == self.hero);
-        let on_own_row = lacking == 1 && self.hero_rows.is_some_and(|rows| (empty_rows % 2 == rows) == is_hero);
+    fn worth(&self, player: Player, pieces: u8, empty_rows: u16) -> Score {
+        let (lacking, is_hero) = (self.connect - pieces, player == self.hero);
+        let on_own_row = lacking == 1 && (empty_rows % 2 == self.hero_rows) == is_hero;
         let worth =
             if pieces == 0 { 0 } else { WORTH[usize::from(lacking) % 8] + if on_own_row { ON_OWN_ROW } else { 0 } };
         if is_hero { worth } else { -worth }
     }
 
-    /// How a piece of `team` in a cell would change the balance, and whether it completes a line.
+    /// How a piece of `player` in a cell would change the balance, and whether it completes a line.
     #[inline]
-    pub fn gain(&self, cell: usize, row: usize, team: Player) -> (Score, bool) {
+    pub fn gain(&self, cell: usize, row: usize, player: Player) -> (Score, bool) {
         let (mut gain, mut wins) = (0, false);
         for &index in &self.through[cell] {
             let line = &self.lines[usize::from(index)];
-            if line.by_team[usize::from(line.owner)] == line.pieces {
+            if line.by_player[usize::from(line.owner)] == line.pieces {
                 gain -= self.worth(line.owner, line.pieces, line.empty_rows);
-                if line.pieces == 0 || line.owner == team {
-                    gain += self.worth(team, line.pieces + 1, line.empty_rows - row as u16);
+                if line.pieces == 0 || line.owner == player {
+                    gain += self.worth(player, line.pieces + 1, line.empty_rows - row as u16);
                     wins |= line.pieces + 1 == self.connect;
                 }
             }
@@ -86,22 +86,22 @@ impl Lines {
         (gain, wins)
     }
 
-    pub fn add(&mut self, cell: usize, row: usize, team: Player) {
-        self.balance += self.gain(cell, row, team).0;
+    pub fn add(&mut self, cell: usize, row: usize, player: Player) {
+        self.balance += self.gain(cell, row, player).0;
         for &index in &self.through[cell] {
             let line = &mut self.lines[usize::from(index)];
-            line.owner = if line.pieces == 0 { team } else { line.owner };
-            line.by_team[usize::from(team)] += 1;
+            line.owner = if line.pieces == 0 { player } else { line.owner };
+            line.by_player[usize::from(player)] += 1;
             line.pieces += 1;
             line.empty_rows -= row as u16;
         }
     }
 
     /// Takes back the latest piece, and restores the balance from before it.
-    pub fn remove(&mut self, cell: usize, row: usize, team: Player, balance: Score) {
+    pub fn remove(&mut self, cell: usize, row: usize, player: Player, balance: Score) {
         for &index in &self.through[cell] {
             let line = &mut self.lines[usize::from(index)];
-            line.by_team[usize::from(team)] -= 1;
+            line.by_player[usize::from(player)] -= 1;
             line.pieces -= 1;
             line.empty_rows += row as u16;
         }

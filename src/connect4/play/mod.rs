@@ -1,4 +1,4 @@
-//! Chooses a drop on any board: a bounded search, which the exact solver overrules when it can.
+//! Chooses a drop for one of two players: a bounded search, which the exact solver overrules when it can.
 
 mod lines;
 mod proof;
@@ -12,8 +12,7 @@ use tree::Tree;
 use super::board::Board;
 use super::solver::Solver;
 use crate::search::{
-    Budget, DECIDED, MAX_GUESS, RootMove, Score, ScoredLine, SearchParams, Table, Verdict, WIN, leaders,
-    promote_proved, rank_moves,
+    Budget, RootMove, Score, ScoredLine, SearchParams, Table, Verdict, leaders, promote_proved, rank_moves,
 };
 
 /// The solver's nodes for each node of the bounded search.
@@ -25,10 +24,22 @@ const GRACE_NODES: (u64, u64) = (2000, 30_000);
 
 /// About how many nodes a second's search of this board visits.
 pub fn nodes_per_second(board: &Board, with_solver: bool) -> u64 {
-    match Solver::is_vectorised(board) {
-        true if with_solver => 3_000_000,
-        _ => 25_000_000 / (board.grid().width().max(7) * board.rules().connect) as u64,
+    let (width, height) = (board.grid().width(), board.grid().height());
+    match Solver::is_vectorised(board) && with_solver {
+        true if width * (height + 1) <= 64 => 3_000_000,
+        true => 1_000_000,
+        false => 25_000_000 / (width.max(7) * board.rules().connect) as u64,
     }
+}
+
+/// The same for a long proof, whose nodes are quicker.
+pub fn proof_nodes_per_second(board: &Board) -> u64 {
+    if Solver::is_vectorised(board) { 3_000_000 } else { nodes_per_second(board, true) }
+}
+
+/// The legal drops that are in `only`, or all of them if that is empty.
+pub fn allowed(board: &Board, only: &[usize]) -> Vec<usize> {
+    board.playable().filter(|column| only.is_empty() || only.contains(column)).collect()
 }
 
 /// The drops that do no immediate harm: a win if there is one, else those that leave the rivals'
@@ -57,15 +68,14 @@ pub fn careful_drops(board: &Board, columns: &[usize]) -> Vec<usize> {
         .collect()
 }
 
-/// The best lines of an unfinished game, however small the budget.
+/// The best lines of an unfinished duel, however small the budget.
 pub fn choose(
     board: &Board,
     solver: Option<&Solver>,
     table: Table,
     params: &SearchParams<usize>,
 ) -> Vec<ScoredLine<usize>> {
-    let columns: Vec<usize> =
-        board.playable().filter(|column| params.only.is_empty() || params.only.contains(column)).collect();
+    let columns = allowed(board, params.only);
     let careful = careful_drops(board, &columns);
     let mut tree = Tree::new(board, table, params.budget.meter());
     // Without proofs this is a lower level's choice, and no level may be offered a careless drop.
@@ -122,12 +132,12 @@ impl Root<'_> {
         budget.aside(uncounted, |grace| {
             let line = |(drop, worth): (&RootMove<usize>, Score)| {
                 let mut moves = vec![drop.play];
-                if self.board.rules().is_duel() && drop.proved.is_decided() {
+                if drop.proved.is_decided() {
                     let usable = [budget, grace].into_iter().filter(|budget| !budget.is_spent());
                     usable.for_each(|budget| self.finish(&mut moves, drop, worth, budget));
                 }
                 let moves = if moves.len() > 1 { moves } else { self.tree.expected_play(drop.play) };
-                ScoredLine { verdict: self.verdict(drop, worth), moves }
+                ScoredLine { verdict: verdict(drop, worth), moves }
             };
             leaders(drops, params.lines).map(line).collect()
         })
@@ -140,15 +150,8 @@ impl Root<'_> {
             _ => Tree::new(self.board, self.table, budget.meter()).finish(play, worth),
         }
     }
+}
 
-    /// Outside a duel the search supposes that all the others gang up, so only a game that ends now is proved.
-    fn verdict(&self, drop: &RootMove<usize>, worth: Score) -> Verdict {
-        match worth {
-            0 if drop.proved.is_exact() => Verdict::Draw,
-            _ if worth == WIN - 1 || (worth.abs() > DECIDED && self.board.rules().is_duel()) => {
-                Verdict::of(worth, 1, 2)
-            }
-            _ => Verdict::Guess(worth.clamp(-MAX_GUESS, MAX_GUESS)),
-        }
-    }
+fn verdict(drop: &RootMove<usize>, worth: Score) -> Verdict {
+    if worth == 0 && drop.proved.is_exact() { Verdict::Draw } else { Verdict::of(worth, 1, 2) }
 }

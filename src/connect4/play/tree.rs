@@ -1,4 +1,4 @@
-//! Alpha-beta over any board, with the mover's team against all the others.
+//! Alpha-beta for two players, on any board.
 //!
 //! Late columns are searched less deeply or, on a wide board, not at all. A loss is returned only
 //! after every column has lost, so a win above alpha and a loss below beta are proofs.
@@ -34,11 +34,10 @@ pub struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(board: &Board, table: Table<'a>, meter: Meter<'a>) -> Self {
-        let hero = board.rules().team(board.turn());
         Self {
             board: board.clone(),
             lines: Lines::new(board),
-            hero,
+            hero: board.turn(),
             hash: 1,
             ply: 0,
             deepest: 0,
@@ -48,18 +47,14 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn team(&self) -> Player {
-        self.board.rules().team(self.board.turn())
-    }
-
-    /// 1 when the hero's team is to move, else -1.
+    /// 1 when the hero is to move, else -1.
     fn side(&self) -> Score {
-        if self.team() == self.hero { 1 } else { -1 }
+        if self.board.turn() == self.hero { 1 } else { -1 }
     }
 
-    fn gain(&self, column: usize, team: Player) -> (Score, bool) {
+    fn gain(&self, column: usize, player: Player) -> (Score, bool) {
         let row = self.board.top(column);
-        self.lines.gain(self.board.grid().number((column, row)), row, team)
+        self.lines.gain(self.board.grid().number((column, row)), row, player)
     }
 
     /// The columns with their scores one drop deep, best first and then nearest the centre.
@@ -81,7 +76,7 @@ impl<'a> Tree<'a> {
 
     fn loses_at_once(&self, column: usize) -> bool {
         let next = self.board.after(column);
-        next.rules().team(next.turn()) != self.hero && next.playable().any(|reply| next.wins_at(reply, next.turn()))
+        next.playable().any(|reply| next.wins_at(reply, next.turn()))
     }
 
     /// A root column's score. One that does not `lead` is only tested against `alpha` at first.
@@ -114,7 +109,7 @@ impl<'a> Tree<'a> {
         board.playable().find(|&column| column == best)
     }
 
-    /// Continues a duel's `play`, which this tree's table has proved to be `worth` that much, towards
+    /// Continues `play`, which this tree's table has proved to be `worth` that much, towards
     /// the end of the game. Whatever the loser plays, the proof holds.
     pub fn finish(mut self, play: &mut Vec<usize>, worth: Score) {
         play.iter().for_each(|&column| self.play(column));
@@ -146,25 +141,24 @@ impl<'a> Tree<'a> {
     fn play(&mut self, column: usize) {
         let row = self.board.top(column);
         (self.hash, self.ply) = (self.hash ^ piece_hash(&self.board, column), self.ply + 1);
-        self.lines.add(self.board.grid().number((column, row)), row, self.team());
+        self.lines.add(self.board.grid().number((column, row)), row, self.board.turn());
         self.board.play(column);
     }
 
     /// The score of a drop for the side that makes it.
     fn search_drop(&mut self, column: usize, depth: i32, alpha: Score, beta: Score) -> Score {
-        let (side, team, row) = (self.side(), self.team(), self.board.top(column));
+        let (player, row) = (self.board.turn(), self.board.top(column));
         let (cell, balance, hash) = (self.board.grid().number((column, row)), self.lines.balance, self.hash);
         self.play(column);
         self.deepest = self.deepest.max(self.ply);
         let score = match self.board.status() {
             Status::Winner(_) => WIN - self.ply,
             Status::Draw => 0,
-            Status::Turn(_) if self.side() == side => self.search(depth, alpha, beta),
             Status::Turn(_) => -self.search(depth, -beta, -alpha),
         };
         (self.hash, self.ply) = (hash, self.ply - 1);
         self.board.take_back(column);
-        self.lines.remove(cell, row, team, balance);
+        self.lines.remove(cell, row, player, balance);
         score
     }
 
@@ -195,18 +189,18 @@ impl<'a> Tree<'a> {
         score
     }
 
-    /// Pushes the columns worth trying. When the next player is on the other side and can win, every
+    /// Pushes the columns worth trying. When the other player can win, every
     /// drop but the block loses at once, so only that one is listed.
     fn list_candidates(&mut self) -> Listing {
-        let (first, team, side) = (self.candidates.len(), self.team(), self.side());
-        let next_team = self.board.rules().team(self.board.rules().after(self.board.turn()));
+        let (first, player, side) = (self.candidates.len(), self.board.turn(), self.side());
+        let rival = self.board.rules().after(player);
         let mut block = None;
         for column in self.board.playable() {
-            let (gain, wins) = self.gain(column, team);
+            let (gain, wins) = self.gain(column, player);
             if wins {
                 return Listing::Win;
             }
-            if (next_team == self.hero) != (team == self.hero) && self.gain(column, next_team).1 {
+            if self.gain(column, rival).1 {
                 block = Some((0, column));
             }
             self.candidates.push((side * gain, column));
@@ -263,7 +257,6 @@ fn plain_drops(board: &Board) -> impl Iterator<Item = usize> + use<> {
 }
 
 fn piece_hash(board: &Board, column: usize) -> u64 {
-    let piece =
-        (board.grid().number((column, board.top(column))) as u64) << 4 | u64::from(board.rules().team(board.turn()));
+    let piece = (board.grid().number((column, board.top(column))) as u64) << 4 | u64::from(board.turn());
     mix(mix(mix(piece)))
 }

@@ -1,7 +1,7 @@
 //! Gives Connect Four's search and solver their budgets and tables.
 
 use crate::connect4::solver::{Bounds, STRONG, Solver, WEAK, win_with};
-use crate::connect4::{Board, play};
+use crate::connect4::{Board, crowd, play};
 use crate::error::Result;
 use crate::game::context::{Call, SearchContext, Tables, search_bytes, table_bytes};
 use crate::game::options::Options;
@@ -9,6 +9,7 @@ use crate::game::reply::{ColumnScore, Event};
 use crate::game::results::{Outcome, Solution};
 use crate::game::rules::Candidate;
 use crate::platform::{MEGABYTE, Memory};
+use crate::search::crowd::NODES_PER_SECOND;
 use crate::search::{Budget, Limits, SearchParams, Table};
 
 const BYTES_PER_NODE: u64 = 16;
@@ -25,24 +26,57 @@ fn is_easy(board: &Board, options: &Options) -> bool {
     (board.grid().width(), board.grid().height()) == (7, 6) && board.fillable() <= EASY_CELLS + by_book()
 }
 
+/// What is kept from one search to the next.
+pub enum Searchers {
+    Solver(Box<Solver>),
+    Crowd(Box<crowd::Searcher>),
+}
+
 fn solver<'a>(
-    tables: &'a mut Tables<Solver>,
+    tables: &'a mut Tables<Searchers>,
     board: &Board,
     options: &Options,
     bytes: usize,
 ) -> Result<&'a mut Solver> {
     Solver::check(board)?;
-    let solver = tables.get(bytes, |kept| kept.suits(board), |bytes| Solver::new(board, bytes))?;
+    let suits = |kept: &Searchers| matches!(kept, Searchers::Solver(solver) if solver.suits(board));
+    let make = |bytes| Ok(Searchers::Solver(Solver::new(board, bytes)?.into()));
+    let Searchers::Solver(solver) = tables.get(bytes, suits, make)? else { unreachable!("nothing else suits") };
     solver.set_threads(options.threads);
     solver.book = options.book();
     Ok(solver)
 }
 
-pub fn best_lines(
+/// The lines of the tree search.
+fn sampled_lines(
     board: &Board,
-    tables: &mut Tables<Solver>,
+    tables: &mut Tables<Searchers>,
     context: &SearchContext<usize>,
 ) -> Result<Vec<Candidate<usize>>> {
+    let turns_left = (board.fillable() / usize::from(board.rules().players + 1)).clamp(4, 40);
+    let careful;
+    let mut params = context.params(NODES_PER_SECOND, turns_left as u32);
+    if let Some(handicap) = context.plan.handicap {
+        careful = play::careful_drops(board, &play::allowed(board, params.only));
+        // The levels that have the solver's help in a duel get more playouts instead.
+        let depth = params.depth.min(handicap.depth / 2 + 2 * u32::from(handicap.solves));
+        params = SearchParams { depth, only: &careful, proofs: false, ..params };
+    }
+    let suits = |kept: &Searchers| matches!(kept, Searchers::Crowd(_));
+    let make = |bytes| Ok(Searchers::Crowd(crowd::Searcher::new(bytes).into()));
+    let kept = tables.get(search_bytes(&params, NODES_PER_SECOND, BYTES_PER_NODE), suits, make)?;
+    let Searchers::Crowd(searcher) = kept else { unreachable!("nothing else suits") };
+    Ok(searcher.choose(board, &params))
+}
+
+pub fn best_lines(
+    board: &Board,
+    tables: &mut Tables<Searchers>,
+    context: &SearchContext<usize>,
+) -> Result<Vec<Candidate<usize>>> {
+    if !board.rules().is_duel() {
+        return sampled_lines(board, tables, context);
+    }
     let handicap = context.plan.handicap;
     let with_solver = handicap.is_none_or(|handicap| handicap.solves) && Solver::check(board).is_ok();
     let speed = play::nodes_per_second(board, with_solver);
@@ -65,13 +99,13 @@ pub fn best_lines(
 
 fn prove<R>(
     board: &Board,
-    tables: &mut Tables<Solver>,
+    tables: &mut Tables<Searchers>,
     limits: &Limits,
     call: Call,
     work: impl FnOnce(&Solver, Budget) -> R,
 ) -> Result<R> {
     board.require_unfinished()?;
-    let speed = play::nodes_per_second(board, true);
+    let speed = play::proof_nodes_per_second(board);
     call.prove(limits, speed, |budget| {
         let bytes = table_bytes(budget.reach(speed * call.options.threads as u64), BYTES_PER_NODE);
         let bytes = if is_easy(board, call.options) { bytes.min(EASY_BYTES) } else { bytes };
@@ -82,7 +116,7 @@ fn prove<R>(
 /// A weak score is 1, 0 or -1.
 pub fn solve(
     board: &Board,
-    tables: &mut Tables<Solver>,
+    tables: &mut Tables<Searchers>,
     limits: &Limits,
     weak: bool,
     call: Call,
@@ -105,7 +139,7 @@ pub fn solve(
 /// Whether the side that makes the last of `plies` drops can force a win by then.
 pub fn ends_within(
     board: &Board,
-    tables: &mut Tables<Solver>,
+    tables: &mut Tables<Searchers>,
     plies: usize,
     limits: &Limits,
     call: Call,
@@ -124,7 +158,7 @@ pub fn ends_within(
 /// Each score is also sent as an event, as soon as it is known.
 pub fn column_scores(
     board: &Board,
-    tables: &mut Tables<Solver>,
+    tables: &mut Tables<Searchers>,
     limits: &Limits,
     call: Call,
 ) -> Result<Vec<ColumnScore>> {
