@@ -19,6 +19,10 @@ enum Network {
     IsolaSolid,
     /// Connect Four's move ordering, src/connect4/solver/order.net
     C4,
+    /// Isola's chances among three or more players, src/isola/crowd/judge.net
+    IsolaCrowd,
+    /// Connect Four's playouts, src/connect4/crowd/policy.net
+    C4Crowd,
 }
 
 #[derive(clap::Args)]
@@ -26,7 +30,7 @@ pub struct Arguments {
     network: Network,
     /// The file to write
     output: PathBuf,
-    /// Rounds of self-play for Isola, or labelled nodes for c4; by default as for the embedded file
+    /// Rounds of self-play, or labelled nodes for c4; by default as for the embedded file
     #[arg(long)]
     effort: Option<usize>,
 }
@@ -41,11 +45,18 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             progress.set_note(format_args!("loss {loss:.4}"));
         })
     };
+    let in_rounds = |train: fn(usize, &dyn Fn(usize)) -> Result<Vec<u8>>, embedded_rounds| {
+        let rounds = arguments.effort.unwrap_or(embedded_rounds);
+        let progress = Progress::new(Some(rounds));
+        train(rounds, &|round| progress.set_done(round))
+    };
     let bytes = match arguments.network {
         Network::Isola => self_play(isola::train::small, 640)?,
         Network::IsolaTiny => self_play(isola::train::tiny, 1400)?,
         Network::IsolaFlat => self_play(isola::train::flat, 140)?,
         Network::IsolaSolid => self_play(isola::train::solid, 640)?,
+        Network::IsolaCrowd => in_rounds(isola::crowd::train::train, 500)?,
+        Network::C4Crowd => in_rounds(connect4::crowd::train::train, 300)?,
         Network::C4 => {
             let samples = arguments.effort.unwrap_or(100_000);
             let progress = Progress::new(Some(samples));

@@ -119,6 +119,9 @@ fn choose(board: &Board, nodes: u64, proofs: bool) -> crate::search::ScoredLine<
         proofs,
         report: &|_| (),
     };
+    if !board.rules().is_duel() {
+        return crowd::Searcher::new(MEGABYTE).choose(board, &params).swap_remove(0).0;
+    }
     play::choose(board, solver.as_ref(), Table { memory: &memory, age: 0 }, &params).swap_remove(0)
 }
 

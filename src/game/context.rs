@@ -38,13 +38,12 @@ pub(super) struct Plan<'a, M> {
     pub handicap: Option<Handicap>,
     /// Without limits, it gets the nodes of about this many microseconds.
     pub effort: u64,
-    pub wants_chances: bool,
 }
 
 impl<'a, M> Plan<'a, M> {
     /// Full strength, among all moves.
     pub fn new(limits: &'a Limits, lines: usize) -> Self {
-        Self { limits, lines, only: &[], handicap: None, effort: 100_000, wants_chances: false }
+        Self { limits, lines, only: &[], handicap: None, effort: 100_000 }
     }
 }
 

@@ -95,7 +95,7 @@ impl<'a, P: Position> Judge<'a, P> {
     fn search(&mut self, position: &P, plan: Plan<P::Move>) -> Result<(Scored<P::Move>, u64)> {
         let signal = self.call.signal.with_own_clock();
         let quiet = Call { signal: &signal, on_event: &|_| (), ..self.call };
-        let (mut lines, spent) = timed_search(position, self.tables, Plan { wants_chances: true, ..plan }, quiet)?;
+        let (mut lines, spent) = timed_search(position, self.tables, plan, quiet)?;
         let (line, chances) = lines.swap_remove(0);
         Ok((Scored { score: Score::told(line.verdict), moves: line.moves, chances }, spent))
     }

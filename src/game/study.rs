@@ -61,7 +61,7 @@ impl<R: Rules> Game<R> {
         self.position().require_unfinished()?;
         let lines = means.run(|limits, call| {
             let (history, tables) = self.for_analysis(call);
-            let plan = Plan { effort: 1_000_000, wants_chances: true, ..Plan::new(limits, count) };
+            let plan = Plan { effort: 1_000_000, ..Plan::new(limits, count) };
             search(history.position(), tables, plan, call).inspect(|_| limits.wait_for_release(call.signal))
         })?;
         let line = |(line, chances): Candidate<Legal<R>>| {

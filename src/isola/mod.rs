@@ -1,6 +1,6 @@
 //! Isola: step, cross, and be the last who can move.
 
-mod crowd;
+pub mod crowd;
 mod eval;
 pub mod fen;
 pub mod file;

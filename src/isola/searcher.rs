@@ -1,6 +1,6 @@
 //! Runs a search on a game: picks the bit-set width and the evaluation, and keeps the tables.
 
-use super::crowd::{self, SampledLine};
+use super::crowd::{SampledLine, Sampler};
 use super::eval::{AnyEvaluator, Layout};
 use super::forced::{self, Question};
 use super::game::Game;
@@ -50,6 +50,8 @@ pub struct Searcher {
     bytes: usize,
     scores: Memory,
     proofs: Proofs,
+    /// The tree of three or more players. It and the tables take turns with the memory.
+    sampler: Option<Sampler>,
     age: u8,
     /// Whether the network is used on the boards that it suits.
     learned: bool,
@@ -58,7 +60,7 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(game: &Game, bytes: usize, learned: bool) -> Result<Self> {
         let (proofs, scores) = Self::tables(game, bytes)?;
-        Ok(Self { board: Self::board_of(game), bytes, scores, proofs, age: 0, learned })
+        Ok(Self { board: Self::board_of(game), bytes, scores, proofs, sampler: None, age: 0, learned })
     }
 
     /// With crosses, a quarter of `bytes` is left over, for induction during a search.
@@ -99,14 +101,14 @@ impl Searcher {
         flat_duel * 2 / players / game.shape().depth.min(2) as u64
     }
 
-    /// The game must be unfinished, and a duel unless it is Isola itself. Induction may take what the tables leave of `max_bytes`.
+    /// The game must be unfinished, and a duel. Induction may take what the tables leave of `max_bytes`.
     pub fn choose(&mut self, game: &Game, params: &SearchParams<Turn>, max_bytes: usize) -> Vec<ScoredLine<Turn>> {
         if places_before_crosses(game) {
             return placing::choose(game, params, &mut |next, params| {
                 self.choose(next, params, max_bytes).swap_remove(0)
             });
         }
-        self.age = self.age.wrapping_add(1);
+        (self.sampler, self.age) = (None, self.age.wrapping_add(1));
         let table = Table { memory: &self.scores, age: self.age };
         let spare_bytes = max_bytes.saturating_sub(self.bytes / 4 * 3).min(Memory::room());
         let reach = params.soft_budget.reach(Self::nodes_per_second(game, self.learned));
@@ -123,10 +125,14 @@ impl Searcher {
     }
 
     /// As [`Self::choose`] for three or more active players, with each seat's chance of winning.
-    pub fn sample(&mut self, game: &Game, params: &SearchParams<Turn>) -> Vec<SampledLine> {
-        with_words!(game.shape().squares(), N => {
-            crowd::choose(&game.rules().resized::<N>(), &game.position().resized(), params, self.bytes / 4)
-        })
+    pub fn sample(&mut self, game: &Game, params: &SearchParams<Turn>) -> Result<Vec<SampledLine>> {
+        if self.sampler.is_none() {
+            (self.proofs, self.scores) = Self::tables(game, self.bytes)?;
+        }
+        let sampler = self.sampler.get_or_insert_default();
+        Ok(with_words!(game.shape().squares(), N => {
+            sampler.choose(&game.rules().resized::<N>(), &game.position().resized(), params, self.bytes)
+        }))
     }
 
     /// About how many nodes a second's proof of this game visits.
@@ -136,6 +142,7 @@ impl Searcher {
 
     /// Only induction uses `threads`.
     pub fn solve(&mut self, game: &Game, budget: Budget, threads: usize) -> Outcome {
+        self.sampler = None;
         self.winning_turn(game, budget, threads).map_or(Outcome::Unknown, |win| win.map_or(Outcome::Loss, Outcome::Win))
     }
 

@@ -19,7 +19,7 @@ pub const LOGIT: i32 = HIDDEN_ONE as i32 * HIDDEN_ONE as i32 * HEAD_ONE as i32;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row<const WIDTH: usize>(pub(super) [i16; WIDTH]);
+pub struct Row<const WIDTH: usize>(pub [i16; WIDTH]);
 
 impl<const WIDTH: usize> Row<WIDTH> {
     pub const ZERO: Self = Self([0; WIDTH]);

@@ -31,11 +31,13 @@ fn check(path: &Path, module: &str) {
     if path.is_dir() {
         return path.read_dir().unwrap().for_each(|entry| check(&entry.unwrap().path(), module));
     }
-    let source = if path.extension().is_some_and(|ending| ending == "rs") { fs::read_to_string(path).unwrap() } else { return };
+    let source =
+        if path.extension().is_some_and(|ending| ending == "rs") { fs::read_to_string(path).unwrap() } else { return };
     for line in source.lines().filter(|line| !line.trim_start().starts_with("//")) {
         for rest in line.split("crate::").skip(1) {
             let listed = rest.strip_prefix('{').map(|list| list.split([',', '}']).map(str::trim).collect());
-            let names: Vec<&str> = listed.unwrap_or_else(|| rest.split(|c: char| !c.is_alphanumeric()).take(1).collect());
+            let names: Vec<&str> =
+                listed.unwrap_or_else(|| rest.split(|c: char| !c.is_alphanumeric()).take(1).collect());
             let is_upward = |&name: &&str| name != module && row(name).is_some_and(|other| Some(other) <= row(module));
             assert!(!names.iter().any(is_upward), "{}: {line}", path.display());
         }

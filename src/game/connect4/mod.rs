@@ -23,7 +23,6 @@ use super::results::{Cell, Solution, Status};
 use super::rules::{Candidate, Position, Puzzle};
 use crate::board::Point;
 use crate::connect4::file::{self, Settings};
-use crate::connect4::solver::Solver;
 use crate::connect4::{self, Teams, fen, puzzle, queries, threats};
 use crate::error::{Result, refuse};
 use crate::platform::SeededRng;
@@ -36,7 +35,7 @@ fn seat(player: u8) -> usize {
 impl Position for connect4::Game {
     /// A column, from 0.
     type Move = usize;
-    type Tables = Solver;
+    type Tables = search::Searchers;
     const KIND: GameKind = GameKind::Connect4;
 
     fn standard() -> Self {
@@ -184,11 +183,21 @@ impl Position for connect4::Game {
         rng.pick(&self.legal_moves())
     }
 
-    fn search(&self, tables: &mut Tables<Solver>, context: &SearchContext<usize>) -> Result<Vec<Candidate<usize>>> {
+    fn search(
+        &self,
+        tables: &mut Tables<Self::Tables>,
+        context: &SearchContext<usize>,
+    ) -> Result<Vec<Candidate<usize>>> {
         search::best_lines(self.board(), tables, context)
     }
 
-    fn solve(&self, tables: &mut Tables<Solver>, limits: &Limits, weak: bool, call: Call) -> Result<Solution<usize>> {
+    fn solve(
+        &self,
+        tables: &mut Tables<Self::Tables>,
+        limits: &Limits,
+        weak: bool,
+        call: Call,
+    ) -> Result<Solution<usize>> {
         search::solve(self.board(), tables, limits, weak, call)
     }
 
@@ -217,7 +226,7 @@ impl Position for connect4::Game {
         puzzle::find(self, difficulty, rng, budget)
     }
 
-    fn ask(&self, tables: &mut Tables<Solver>, question: &Question, call: Call) -> Result<Reply> {
+    fn ask(&self, tables: &mut Tables<Self::Tables>, question: &Question, call: Call) -> Result<Reply> {
         Ok(match question {
             Question::Columns(limits) => {
                 Reply::Columns { column: search::column_scores(self.board(), tables, limits, call)? }

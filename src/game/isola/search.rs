@@ -6,7 +6,7 @@ use crate::game::options::Options;
 use crate::game::results::{Outcome, Solution};
 use crate::game::rules::Candidate;
 use crate::isola::{self, Game, Searcher, Turn};
-use crate::search::Limits;
+use crate::search::{Limits, crowd};
 
 fn searcher<'a>(
     tables: &'a mut Tables<Searcher>,
@@ -22,13 +22,13 @@ pub fn best_lines(
     tables: &mut Tables<Searcher>,
     context: &SearchContext<Turn>,
 ) -> Result<Vec<Candidate<Turn>>> {
-    let (plan, options, room) = (&context.plan, context.options, tables.room());
-    let speed = Searcher::nodes_per_second(game, options.network);
+    let (options, room) = (context.options, tables.room());
+    let is_duel = game.position().is_duel();
+    let speed = if is_duel { Searcher::nodes_per_second(game, options.network) } else { crowd::NODES_PER_SECOND };
     let params = context.params(speed, (game.position().empty.count() as u32 / 4).clamp(3, 40));
-    let searcher = searcher(tables, game, options, search_bytes(&params, speed, 4))?;
-    let is_shallow = plan.handicap.is_some() || plan.limits.depth.is_some();
-    if !game.position().is_duel() && (plan.wants_chances || !is_shallow || !game.rules().is_isola(game.position())) {
-        return Ok(searcher.sample(game, &params));
+    let searcher = searcher(tables, game, options, search_bytes(&params, speed, if is_duel { 4 } else { 8 }))?;
+    if !is_duel {
+        return searcher.sample(game, &params);
     }
     Ok(searcher.choose(game, &params, room).into_iter().map(|line| (line, Vec::new())).collect())
 }

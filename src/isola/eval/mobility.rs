@@ -29,12 +29,6 @@ pub fn logarithms() -> &'static [i16; 1024] {
     &LOGARITHMS
 }
 
-/// A chance from 0 to 1 as a score, the same on every platform.
-pub fn logit(chance: f32) -> Score {
-    let wins = ((chance * 1023.0).round() as usize).min(1023);
-    Score::from(LOGARITHMS[wins] - LOGARITHMS[1023 - wins]) * 100 / 256
-}
-
 pub struct Mobility<'a, const N: usize> {
     rules: &'a Rules<N>,
     logarithms: &'static [i16; 1024],

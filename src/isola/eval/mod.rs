@@ -11,7 +11,7 @@ pub mod width;
 
 pub use any::AnyEvaluator;
 pub use counts::Counted;
-pub use mobility::{Mobility, logarithms, logit};
+pub use mobility::{Mobility, logarithms};
 pub use network::{Learned, Memo, State};
 pub use view::Layout;
 
