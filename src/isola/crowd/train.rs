@@ -28,7 +28,7 @@ struct Example {
 /// Returns the bytes of `judge.net`.
 pub fn train(rounds: usize, on_round: &dyn Fn(usize)) -> Result<Vec<u8>> {
     let (mut rng, mut noise) = (SeededRng::new(1), Noise(0));
-    let mut trainer = Trainer::<WIDTH, ROWS>::new(HEAD, &mut rng);
+    let mut trainer = Trainer::<WIDTH>::new(ROWS, HEAD, &mut rng);
     for round in 0..rounds {
         let (judge, mut examples) = (trainer.network(), Vec::new());
         (0..GAMES_A_ROUND).for_each(|_| examples.extend(play(&judge, &mut rng, &mut noise)));
@@ -46,11 +46,11 @@ pub fn train(rounds: usize, on_round: &dyn Fn(usize)) -> Result<Vec<u8>> {
         }
         on_round(round + 1);
     }
-    Ok(trainer.network().to_bytes())
+    Ok(trainer.network::<ROWS>().to_bytes())
 }
 
 #[inline(always)]
-fn learn(trainer: &mut Trainer<WIDTH, ROWS>, Example { position, features, target }: &Example) {
+fn learn(trainer: &mut Trainer<WIDTH>, Example { position, features, target }: &Example) {
     let mut passes = Vec::new();
     let chances = judge::share(
         position,
