@@ -15,7 +15,7 @@ import numpy as np
 from crossdrop import Connect4, envs
 from numpy.typing import NDArray
 
-GAMES, RATE, DISCOUNT = 512, 0.002, 0.97
+GAMES, RATE, DISCOUNT = 512, 0.005, 0.97
 WAYS = [(0, 1), (1, 0), (1, 1), (1, -1)]
 RUNS = np.array(
     [
@@ -52,8 +52,9 @@ def train(steps: int) -> NDArray[Any]:
         next_worth = values(weights, next_seen, after.mask)
         # The next position is the other player's, so its value counts against the mover.
         target = np.where(after.done, after.rewards[each, step.player], -DISCOUNT * next_worth.max(axis=1))
-        change = (RATE * (target - worth[each, actions])).astype(np.float32)
-        np.add.at(weights.reshape(-1), (7 * seen + actions[:, None]).ravel(), change.repeat(len(LINES)))
+        used, errors = (7 * seen + actions[:, None]).ravel(), (target - worth[each, actions]).repeat(len(LINES))
+        # A weight that many games share moves by their mean error.
+        np.add.at(weights.reshape(-1), used, (RATE * errors / np.bincount(used)[used]).astype(np.float32))
         step, seen, worth = after, next_seen, next_worth
     return weights
 

@@ -166,6 +166,21 @@ def test_the_four_queries_and_replay():
     assert (listed.replay(), listed.moves) == ([2], [1, 2])
 
 
+def test_explanations():
+    game = Connect4("12121")
+    assert game.threats() == {1: [(1, 4)], 2: []}
+    assert "blocks" in game.why(1, nodes=3000).reasons
+    game.play(7)
+    why = game.why(nodes=3000)
+    assert (why.move, why.reasons[0], why.refutation[0], why.shares) == (7, "allows-win", 1, {1: 1, 2: 0})
+
+
+def test_an_array_is_never_a_list_of_moves():
+    with pytest.raises(Error):
+        Connect4.from_array([4, 4, 5, 3, 17])
+    assert Connect4.from_array([0, 0, 1, 2], size=(2, 2)).to_array().tolist() == [[0, 0], [1, 2]]
+
+
 def test_lines_review_and_puzzle():
     line = Connect4("121212").analyze(2, depth=4)[0]
     assert (line.move, line.score, line.pv) == (1, crossdrop.Score(mate=1), [1])

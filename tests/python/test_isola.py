@@ -70,7 +70,7 @@ def test_an_array_that_cannot_say_who_moves_is_refused():
 def test_a_move_with_no_cross_is_a_square():
     game = Isola([(4, 4), "1 1", np.array([2, 3])], **KNIGHTS)
     assert (game.moves, game.crossed, game.legal_moves()) == ([(4, 4), (1, 1), (2, 3)], [(4, 4)], [(3, 2)])
-    assert (game.rules, game.best_move(), Isola(**KNIGHTS).pieces) == (KNIGHTS, (3, 2), {})
+    assert (game.rules, game.best_move(nodes=100), Isola(**KNIGHTS).pieces) == (KNIGHTS, (3, 2), {})
     assert Isola(step="knight") != Isola()
     with pytest.raises(Error):
         Isola().play((5, 2))
@@ -86,6 +86,13 @@ def test_analysis_gives_chances_to_three_players():
     assert len(lines) == 2
     assert list(lines[0].chances) == ["c", "h", "3"]
     assert sum(lines[0].chances.values()) == pytest.approx(1, abs=0.01)
+
+
+def test_explanations():
+    game = Isola.from_fen("1p*1/***1/***P w")
+    assert game.room() == {"c": [(4, 2), (4, 3)], "h": [(1, 3)]}
+    why = game.why(((4, 2), (1, 3)), nodes=1000)
+    assert (why.player, why.move, why.after) == ("c", ((4, 2), (1, 3)), crossdrop.Score(mate=1))
 
 
 def test_a_review():

@@ -71,19 +71,18 @@ pub fn parsed_move(game: GameKind, value: &Bound<PyAny>) -> PyResult<ParsedMove>
     }
     let squares = || -> PyResult<_> {
         if value.get_item(0)?.len().is_err() {
-            return point(value).map(|step| [step, step]);
+            return point(value).map(ParsedMove::Step);
         }
         let [step, cross] = value.extract::<[Bound<PyAny>; 2]>()?;
-        Ok([point(&step)?, point(&cross)?])
+        Ok(ParsedMove::Turn(ParsedTurn { from: None, step: point(&step)?, cross: point(&cross)? }))
     };
-    match squares() {
-        Ok([step, cross]) => Ok(ParsedMove::Turn(ParsedTurn { from: None, step, cross })),
-        Err(cause) if cause.is_instance_of::<exception::Error>(value.py()) => Err(cause),
-        Err(_) => Err(PyTypeError::new_err(format!(
+    squares().map_err(|cause| match cause.is_instance_of::<exception::Error>(value.py()) {
+        true => cause,
+        false => PyTypeError::new_err(format!(
             "a move is (step, cross), such as ((5, 2), (4, 6)), or a square if it chooses no cross, not {}",
             quoted(&value.to_string())
-        ))),
-    }
+        )),
+    })
 }
 
 pub fn named_move(py: Python, named: NamedMove) -> PyResult<Bound<PyAny>> {

@@ -12,14 +12,15 @@ use super::convert::{self, BLOCKED, Number};
 use super::held::{self, Held};
 use super::search::{Search, at_once};
 use crate::board::Shape;
-use crate::connect4::parse_drops;
+use crate::connect4::{self, parse_drops};
 use crate::error::{Result, error, quoted, refuse};
 use crate::game::{
-    self, Action, Cell, Edit, GameKind, History, Opening, Options, ParsedMove, Purpose, Reply, Request, Status,
+    self, Action, Cell, Edit, GameKind, History, Opening, Options, ParsedMove, Position, Purpose, Reply, Request,
+    Status,
 };
 use crate::isola::{self, Player};
 use crate::protocol::command::{Command, Contents};
-use crate::protocol::parse::{LineParser, lone_move};
+use crate::protocol::parse::{LineParser, load_settings, lone_move};
 use crate::protocol::source::source;
 use crate::protocol::{Executor, record};
 use crate::text::{decode, files};
@@ -45,6 +46,12 @@ impl Game {
 
     fn act(&mut self, action: &Action) -> PyResult<Reply> {
         Ok(at_once(|call| self.changed().answer(action, call))?)
+    }
+
+    fn start_at<P: Position>(&mut self, position: P) {
+        if let Some(game) = (&mut **self.changed() as &mut dyn Any).downcast_mut::<game::Game<P>>() {
+            game.history = History::new(position);
+        }
     }
 
     fn command(&self, words: &str) -> Result<Command> {
@@ -200,6 +207,12 @@ impl Game {
         self.act(&Action::Edit(Edit::Position(Opening::Fen(fen), Vec::new()))).map(drop)
     }
 
+    /// `cells` are a list in any layout, and are never taken for a list of moves.
+    fn set_connect4_cells(&mut self, cells: &str, keys: &str) -> PyResult<()> {
+        self.start_at(connect4::file::read_board(cells, &load_settings(keys)?)?);
+        Ok(())
+    }
+
     /// Keeps the game's style. `cells` are in the order of [`Self::cells`], and `players` are the mover and those out.
     fn set_isola_cells(
         &mut self,
@@ -223,11 +236,9 @@ impl Game {
             players.iter().map(player).collect::<Result<Vec<_>>>()?,
         );
         let fixed = fixed.iter().map(|square| Ok(shape.square(convert::point(square)?)?)).collect::<PyResult<_>>()?;
-        if let Some(game) = (&mut **self.changed() as &mut dyn Any).downcast_mut::<game::Game<isola::Game>>() {
-            let (style, seats) = (game.position().rules().style, game.players());
-            let setup = isola::Setup { shape, cells, mover: out.remove(0), out, fixed, style, seats };
-            game.history = History::new(game.position().set_up(&setup)?);
-        }
+        let like = self.held().any_position().downcast_ref().cloned().unwrap_or_else(isola::Game::standard);
+        let (style, seats) = (like.rules().style, like.rules().players);
+        self.start_at(like.set_up(&isola::Setup { shape, cells, mover: out.remove(0), out, fixed, style, seats })?);
         Ok(())
     }
 

@@ -11,9 +11,10 @@ use super::game::Game;
 use super::search::Search;
 use super::tables;
 use crate::connect4::file::{self, Settings};
-use crate::connect4::solver::{Question, STRONG, Solver, WEAK};
+use crate::connect4::solver::Solver;
 use crate::connect4::{self, Board, parse_drops};
 use crate::error::{Error, Result, error, refuse};
+use crate::game::batch::Batch;
 use crate::game::reply::Info;
 use crate::game::{Call, Event};
 use crate::protocol::parse::load_settings;
@@ -50,12 +51,10 @@ impl Item {
                 game.drop_all(&parse_drops(moves.trim())?)?;
                 game.board().clone()
             }
-            Self::Cells(text) => file::read(text, settings)?.board().clone(),
+            Self::Cells(text) => file::read_board(text, settings)?.board().clone(),
             Self::Game(board) => board.clone(),
         };
-        if !matches!(self, Self::Moves(_))
-            && (board.rules() != empty.rules() || board.grid().without_pieces() != *empty.grid())
-        {
+        if board.rules() != empty.rules() || board.grid().without_pieces() != *empty.grid() {
             let (width, height, connect) = (empty.grid().width(), empty.grid().height(), empty.rules().connect);
             refuse!(Illegal, "the batch is for size=({width}, {height}), connect={connect}, two players and no walls");
         }
@@ -64,42 +63,29 @@ impl Item {
     }
 }
 
-/// A solver, with the bytes that it was given.
+/// A batch, with the empty board and the bytes that it is for.
 #[derive(Default)]
-struct Kept(Option<(Solver, usize)>);
+struct Kept(Option<(Batch, Board, usize)>);
 
 impl Kept {
-    fn solver(&mut self, empty: &Board, call: Call) -> Result<&Solver> {
+    fn batch(&mut self, empty: &Board, call: Call) -> Result<&Batch> {
         let bytes = call.options.hash_bytes;
-        let kept = self.0.take().filter(|(solver, size)| solver.suits(empty) && *size == bytes);
-        let (solver, _) = self.0.insert(kept.map_or_else(|| Solver::new(empty, bytes).map(|new| (new, bytes)), Ok)?);
-        solver.set_threads(call.options.threads);
-        solver.book = call.options.book();
-        Ok(solver)
+        let kept = self.0.take().filter(|(_, board, size)| (board, *size) == (empty, bytes));
+        let batch = kept.map_or_else(|| Batch::new(empty.clone(), call.options), |(batch, ..)| Ok(batch))?;
+        let (batch, ..) = self.0.insert((batch, empty.clone(), bytes));
+        batch.solver.set_threads(call.options.threads);
+        batch.solver.book = call.options.book();
+        Ok(batch)
     }
 }
 
 /// A score for each board, or for each of its columns.
-fn scores(solver: &Solver, boards: Vec<Board>, weak: bool, by_column: bool, call: Call) -> Vec<i8> {
+fn scores(batch: &Batch, boards: Vec<Board>, weak: bool, by_column: bool, call: Call) -> Vec<u8> {
     let total = boards.len();
-    let items = boards.into_iter().take_while(|_| !call.signal.is_stopped()).map(|board| {
-        if !by_column {
-            return (None, vec![Question { board, column: None }]);
-        }
-        let questions =
-            board.playable().map(|column| Question { board: board.clone(), column: Some(column) }).collect();
-        (Some(board), questions)
-    });
+    let items = boards.into_iter().take_while(|_| !call.signal.is_stopped()).map(|board| ((), Some(board)));
     let (job, mut all, mut done, mut reported) = (Job::new(call.signal, &|_| ()), Vec::new(), 0, Instant::now());
-    solver.solve_in_order(items, if weak { WEAK } else { STRONG }, job.unlimited(), |board, scores| {
-        let mut scores = scores.into_iter().map(|score| score as i8);
-        match board {
-            None => all.extend(scores),
-            Some(board) => all.extend(
-                (0..board.grid().width())
-                    .filter_map(|column| if board.is_full(column) { Some(FULL) } else { scores.next() }),
-            ),
-        }
+    batch.solve_in_order(items, [weak, by_column], job.unlimited(), |(), scores| {
+        all.extend(scores.into_iter().map(|score| score.unwrap_or(FULL.into()) as u8));
         done += 1;
         if done == total || reported.elapsed() >= PROGRESS_INTERVAL {
             (call.on_event)(Event::Info(Info::Reviewed { done, total }));
@@ -129,9 +115,9 @@ pub fn solve_many(
     let scores: PyResult<std::result::Result<_, (Error, usize)>> = search.run(py, |call| {
         let items = items.iter().enumerate().take_while(|_| !call.signal.is_stopped());
         let boards = items.map(|(index, item)| item.board(&empty, &settings).map_err(|cause| (cause, index))).collect();
-        let solver = kept.solver(&empty, call)?;
-        Ok(std::result::Result::map(boards, |boards| scores(solver, boards, weak, by_column, call)))
+        let batch = kept.batch(&empty, call)?;
+        Ok(std::result::Result::map(boards, |boards| scores(batch, boards, weak, by_column, call)))
     });
     tables::swap(&mut kept);
-    Ok(scores?.map_err(|(cause, index)| at_index(cause, index))?.into_iter().map(i8::cast_unsigned).collect())
+    Ok(scores?.map_err(|(cause, index)| at_index(cause, index))?)
 }

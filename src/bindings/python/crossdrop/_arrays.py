@@ -62,6 +62,6 @@ def integers(board: ArrayLike) -> NDArray[Any]:
     return array if array.dtype.kind in "iu" else array.astype(np.int8)
 
 
-def connect4_text(board: ArrayLike) -> bytes:
+def connect4_text(board: ArrayLike) -> str:
     """The board as a list, for the reader that knows other programs' layouts and refuses doubtful ones."""
-    return str(integers(board).tolist()).replace(f"{BLOCKED},", "x,").replace(f"{BLOCKED}]", "x]").encode()
+    return str(integers(board).tolist()).replace(f"{BLOCKED},", "x,").replace(f"{BLOCKED}]", "x]")

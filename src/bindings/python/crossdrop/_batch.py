@@ -35,7 +35,7 @@ def _item(index: int, position: Any) -> _native.Game | str | bytes:
             position = Connect4.from_array(position)
         if isinstance(position, Connect4):
             return position._game
-        return position if isinstance(position, str) else connect4_text(position)
+        return position if isinstance(position, str) else connect4_text(position).encode()
     except Error as cause:
         raise Error(f"item {index}: {cause}", cause.code, index=index) from None
 

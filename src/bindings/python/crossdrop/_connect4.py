@@ -41,11 +41,13 @@ class Connect4(Game[int, int]):
             origin = cls.from_text(position)
             if not keys:
                 return origin
-            keys.setdefault("turn", origin.turn)
+            rules: dict[str, Key] = {"players": origin.players, "connect": origin.connect, "teams": origin.teams}
+            keys = rules | {"turn": origin.turn, "size": origin.size, "layout": "rows"} | keys
         cells = integers(board)
         if cells.shape == (42,):
             keys.setdefault("size", (7, 6))
-        game = cls.from_text(connect4_text(cells), **keys)
+        game = cls._started()
+        game._game.set_connect4_cells(connect4_text(cells), key_words(keys))
         if game.players == 1 and keys.get("players") is None:
             # The handout's files may have one player, but an array with one kind of piece is an opening.
             keys["players"] = 2
@@ -83,6 +85,11 @@ class Connect4(Game[int, int]):
     def column_scores(self, **limits: Unpack[Limits]) -> dict[int, int | None]:
         """Each playable column's exact score, or None if the search ended first. `analyze` takes any board."""
         return {scored["column"]: scored["score"] for scored in self._search("analyze", limits)["column"]}
+
+    def threats(self) -> dict[int, list[Square]]:
+        """By player, the empty cells that would complete its line and that a drop can reach, as `(column, row)`."""
+        found = self._game.ask("threats")["threats"]
+        return {name: [(at["column"], at["row"]) for at in found if at["player"] == name] for name in self.names}
 
     def columns_and_players(self) -> bool:
         """Whether the counts of columns and players are both odd or both even."""

@@ -13,7 +13,7 @@ from . import _native
 from ._arrays import array_of
 from ._drawing import svg
 from ._values import GradedMove, Key, Level, Limits, Line, M, Node, P, Review, Score, Solution, Tree
-from ._words import key_words, move_of, moves_of, number, search
+from ._words import key_words, move_of, move_words, moves_of, number, search
 
 if TYPE_CHECKING:
     import numpy as np
@@ -227,20 +227,28 @@ class Game(Generic[M, P]):
     def review(self, **limits: Unpack[Limits]) -> Review[M, P]:
         """Grades every move from the start to the current position. The limits are for each move."""
         review = self._search("review", limits)
-        moves = [
-            GradedMove(
-                graded["ply"],
-                graded["player"],
-                move_of(graded["move"]),
-                move_of(graded["best"]),
-                Score(**graded["before"]),
-                Score(**graded["after"]),
-                graded["grade"],
-                moves_of(graded["pv"]),
-            )
-            for graded in review["moves"]
-        ]
-        return Review(moves, self._by_player(review["accuracy"]))
+        return Review([self._graded(move) for move in review["moves"]], self._by_player(review["accuracy"]))
+
+    def why(self, move: M | str | None = None, **limits: Unpack[Limits]) -> GradedMove[M, P]:
+        """Grades and explains a legal move, or else the last one played."""
+        return self._graded(self._search("why" if move is None else f"why {move_words(self.parse_move(move))}", limits))
+
+    def _graded(self, graded: dict[str, Any]) -> GradedMove[M, P]:
+        return GradedMove(
+            ply=graded["ply"],
+            player=graded["player"],
+            move=move_of(graded["move"]),
+            best=move_of(graded["best"]),
+            before=Score(**graded["before"]),
+            after=Score(**graded["after"]),
+            grade=graded["grade"],
+            pv=moves_of(graded["pv"]),
+            reasons=graded["reasons"],
+            refutation=moves_of(graded["refutation"]),
+            text=graded["text"],
+            retry=graded["retry"],
+            shares=self._by_player(graded["shares"]),
+        )
 
     def puzzle(self, difficulty: int = _native.USUAL_DIFFICULTY, *, seed: int | None = None) -> M:
         """Sets up a position with exactly one winning move, and returns that move. `difficulty` is 1 to 5."""

@@ -59,7 +59,7 @@ class Isola(Game[Turn, str]):
             players, crossed = max(game.players, min(int(cells.max(initial=0)), 8)), int((cells == BLOCKED).sum())
             if players > 2 and crossed:
                 raise Error("with three or more players, the cells cannot say whose turn it is; give turn=", "illegal")
-            placed = int((cells > 0).sum()) if game.rules.get("start") == "free" else 0
+            placed = int((cells > 0).sum()) if game.rules["start"] == "free" else 0
             turn = cls._NAMES[(crossed + placed) % players]
         names = [str(name) for name in (turn, *(out or ()))]
         game._game.set_isola_cells(
@@ -71,7 +71,7 @@ class Isola(Game[Turn, str]):
     def rules(self) -> dict[str, str]:
         """The keys `step`, `cross` and `start`, which say which game of the family this is."""
         keys = self._state()["keys"]
-        return {name: keys[name] for name in self._RULES if name in keys}
+        return {name: keys[name] for name in self._RULES}
 
     @property
     def pieces(self) -> dict[str, Square]:
@@ -101,6 +101,10 @@ class Isola(Game[Turn, str]):
         """What the mover may cross after that step."""
         words = move_words([number("a coordinate", coordinate) for coordinate in step])
         return [tuple(square) for square in self._game.ask(f"crosses {words}")["squares"]]
+
+    def room(self) -> dict[str, list[Square]]:
+        """For each player still in, the squares that it could reach if nobody else moved and nothing were crossed."""
+        return {room["player"]: list(map(tuple, room["squares"])) for room in self._game.ask("room")["rooms"]}
 
     def _squares(self, key: str) -> list[Square]:
         return [tuple(square) for square in self._state()[key]]

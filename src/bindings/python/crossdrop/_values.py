@@ -2,8 +2,8 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, Literal, TypedDict, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypedDict, TypeVar
 
 M = TypeVar("M")
 P = TypeVar("P")
@@ -100,7 +100,7 @@ class Line(Generic[M, P]):
 
 @dataclass(frozen=True)
 class GradedMove(Generic[M, P]):
-    """One move of a review. The scores are for the player who moved, and `pv` starts with `best`."""
+    """A move of a review, or the answer of `why`. The scores are for the mover, and `pv` starts with `best`."""
 
     ply: int
     player: P
@@ -110,6 +110,20 @@ class GradedMove(Generic[M, P]):
     after: Score
     grade: Literal["best", "good", "inaccuracy", "mistake", "blunder"]
     pv: list[M]
+    reasons: list[str] = field(default_factory=list)
+    """Checked facts about the move, such as "blocks", the most telling first."""
+    refutation: list[M] = field(default_factory=list)
+    """The play expected after an inaccuracy or worse."""
+    text: str = ""
+    """A plain sentence on the move."""
+    retry: bool = False
+    """Whether the move is worth trying again."""
+    shares: dict[P, float] = field(default_factory=dict)
+    """Each player's expected result after the move, from 0 to 1."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of version 1 lacks the fields that have defaults."""
+        vars(self).update(vars(GradedMove(**state)))
 
 
 @dataclass(frozen=True)
