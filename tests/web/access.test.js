@@ -12,7 +12,7 @@ visit("both games are played by keyboard alone", async (me, page) => {
   };
   await page.getByRole("button", { name: "New game" }).focus();
   await me.keys("Tab");
-  assert.equal(await me.count(".spot:focus-visible"), 1);
+  assert.equal(await me.count(".spot:focus, .board .cursor"), 2);
   await me.keys("ArrowLeft", "Enter");
   assert.equal((await me.moves())[0], "Move 1, Red, column 3");
   await me.record("newgame size=3x3x3 first=c");
@@ -77,12 +77,11 @@ visit(
     await me.press(6);
     await me.sees("Try again");
     for (const [width, height] of [
-      [390, 740],
+      [390, 664],
       [844, 390],
       [667, 375],
     ]) {
       await page.setViewportSize({ width, height });
-      await page.evaluate("scrollTo(0, 0)");
       await me.settle();
       await me.settle();
       assert.ok((await me.fits(".board")) && (await me.fits(".panel .actions")), `${width}×${height}`);

@@ -53,7 +53,7 @@ mainFlow("a review explains a mistake, and keeps the answer back for a retry", a
   await me.press(1);
   await me.sees("Yes, column 1");
   await me.click("Done");
-  await me.click("Show the best move");
+  await me.click("Show best");
   await me.sees("Best was column 1");
   await me.reload();
   assert.equal(await me.tree(), "1 2 1 2 1 2 5 2");

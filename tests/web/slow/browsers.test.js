@@ -9,6 +9,13 @@ import { BROWSER_NAMES, drive } from "./drivers.js";
 
 const PATIENCE = 90_000;
 
+/** Runs in the page. */
+function middleOf(element) {
+  element.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [Math.round(x + width / 2), Math.round(y + height / 2)];
+}
+
 const site = await serve();
 after(site.stop);
 
@@ -32,9 +39,10 @@ for (const name of BROWSER_NAMES) {
     }
 
     async function press(locator, type = Pointer.Type.MOUSE) {
-      const [origin, pointer] = [await find(locator), new Pointer(type, type)];
-      await run("arguments[0].scrollIntoView({ block: 'nearest' })", origin);
-      const steps = [pointer.move({ origin, duration: 0 }), pointer.press(), pointer.release()];
+      const [element, pointer] = [await find(locator), new Pointer(type, type)];
+      // WebKit's driver cannot find the middle of an SVG group.
+      const [x, y] = await run(middleOf, element);
+      const steps = [pointer.move({ x, y, duration: 0 }), pointer.press(), pointer.release()];
       await browser.driver
         .actions({ async: true })
         .insert(pointer, ...steps)
@@ -81,6 +89,15 @@ for (const name of BROWSER_NAMES) {
       await sees("Yes, column 1");
     });
 
+    test("the first Tab reaches the board, and Enter plays", async () => {
+      await open(1280, 900);
+      await run("document.querySelector('header .new').focus()");
+      await browser.driver.actions().sendKeys(Key.TAB, Key.ARROW_LEFT, Key.ENTER).perform();
+      await sees("Red dropped in column 3");
+      await find(By.css(".board .cursor"));
+    });
+
+    // Neither browser's window gets as narrow as asked, and WebKit's driver turns a touch into a click.
     test("Isola is played by touch in a narrow window", async () => {
       await open(390, 844, "newgame size=12");
       await press(labelled("f2: step here"), Pointer.Type.TOUCH);

@@ -116,7 +116,7 @@ const threats = memo((/** @type {Board} */ board, /** @type {Claim[] | undefined
     const ring = (/** @type {number} */ look, /** @type {number} */ index) =>
       h("path", {
         class: `look-${look}`,
-        d: disc(at, 33),
+        d: disc(at, 30),
         pathLength: looks.length,
         "stroke-dasharray": `1 ${looks.length - 1}`,
         "stroke-dashoffset": index,

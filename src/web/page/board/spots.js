@@ -30,7 +30,11 @@ export function spots(list, stop) {
     if (preview === undefined) return h("rect", { ...props, ...named, ...shape });
     return h("g", { ...props, ...named }, h("rect", shape), preview);
   };
-  return h("g", {}, list.map(spot));
+  const [x, y, width, height] = list.find(({ cell }) => keyOf(cell) === state.pointer.cursor)?.area ?? [];
+  // Dark on light, so that it shows on any board.
+  const ring = (/** @type {string} */ kind) =>
+    h("rect", { class: kind, x: x + 3, y: y + 3, width: width - 6, height: height - 6, rx: 14 });
+  return h("g", {}, list.map(spot), width && h("g", { class: "cursor" }, ring("halo"), ring("core")));
 }
 
 /** @type {(target: EventTarget | null) => string} */

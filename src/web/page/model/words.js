@@ -125,7 +125,10 @@ export function inPageWords(setup, text) {
       const player = numbered ?? lettered;
       return letters.includes(player) ? playerName({ ...setup, players: [...letters] }, player) : whole;
     });
-  if (hasColumns) return named.replace(/(?<=at |it, )(\d+),(\d+)\b/g, "column $1, row $2");
+  if (hasColumns)
+    return named
+      .replace(/(?<=at |it, )(\d+),(\d+)\b/g, "column $1, row $2")
+      .replace(/, in an (odd|even) row,?/g, " ($1)");
   return named
     .replace(/\b[1-9]\d?([, ][1-9]\d?){1,2}\b/g, (square) => squareName(square.split(/[, ]/).map(Number)))
     .replace(/(?<=\d) cross (?=[a-z]\d)/g, "\u00a0×");

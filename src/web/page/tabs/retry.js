@@ -6,6 +6,7 @@ import { set, state, update } from "../game/state.js";
 import { act } from "../game/tasks.js";
 import { GRADES, isFault, movePhrase, playerName } from "../model/words.js";
 import { actions, button, callout } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 
 /** @import { GradedMove, Move, Node } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
@@ -60,12 +61,14 @@ export function retryPanel(mistakes) {
       await goTo(mistakes.find(([, move]) => move.ply === ply)?.[0]);
       set({ retry: undefined });
     });
-  return [
+  return h(
+    "div",
+    { class: "retry", drawn: (/** @type {Element} */ _, /** @type {boolean} */ isNew) => isNew && scrollTo(0, 0) },
     verdict(own),
     actions(
       button("Show answer", () => update(own, { isShown: true }), { off: Boolean(answer()) }),
       next && button("Next", () => retry(next), { kind: answer() ? "primary" : "" }),
       button("Done", leave),
     ),
-  ];
+  );
 }

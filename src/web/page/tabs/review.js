@@ -17,7 +17,7 @@ import { answer, retry, retrying, retryPanel, tryMove } from "./retry.js";
 /** @import { View } from "../ui/dom.js" */
 /** @typedef {Review & { line: Node[], graded: Map<Node, GradedMove> }} Placed A review, with its nodes in the tree. */
 
-const LISTED_MOVES = 8;
+const LISTED_MOVES = 7;
 
 /** @type {Grade[]} */
 const FAULTS = ["inaccuracy", "mistake", "blunder"];
@@ -98,13 +98,7 @@ function refutation(moves) {
       shown === index + 1 ? set({ preview: undefined }) : act(() => preview(moves.slice(0, index + 1)));
     return h("button", { type: "button", "aria-pressed": shown === index + 1, onclick }, moveName(move));
   };
-  return h(
-    "div",
-    { class: "paths", role: "group", "aria-label": "Refutation" },
-    note("Refutation"),
-    moves.map(step),
-    button("Keep it", () => act(() => play(...moves)), { kind: "small", title: "Add these moves as a side line" }),
-  );
+  return h("div", { class: "paths", role: "group", "aria-label": "Refutation" }, note("Refutation"), moves.map(step));
 }
 
 /** The best move stays hidden until it is asked for, so that it can still be found. @type {(move: GradedMove) => View} */
@@ -116,14 +110,17 @@ function explanation(move) {
   const scores = grade === "best" || from === to ? `Score: ${to}.` : `From “${from}” to “${to}”.`;
   const advice = grade !== "best" && isRevealed ? `Best was ${movePhrase(best)}.` : "";
   const reveal = () => update(state.review, { revealed: position.id });
+  const replies = move.refutation.slice(0, LISTED_MOVES);
+  const keep = { kind: "small", title: "Add the refutation as a side line" };
+  const buttons = [
+    move.retry && button("Retry this one", () => retry([tree.at, move]), { kind: "primary small" }),
+    move.retry && button("Show best", reveal, { kind: "small", off: isRevealed }),
+    replies.length > 0 && button("Keep line", () => act(() => play(...replies)), keep),
+  ];
   return [
     callout(`graded ${grade}`, title, [inPageWords(position, text), scores, advice].join(" ").trim()),
-    position.turn && move.refutation.length > 0 && refutation(move.refutation.slice(0, LISTED_MOVES)),
-    move.retry &&
-      actions(
-        button("Retry this one", () => retry([tree.at, move]), { kind: "primary small" }),
-        button("Show the best move", reveal, { kind: "small", off: isRevealed }),
-      ),
+    replies.length > 0 && refutation(replies),
+    buttons.some(Boolean) && actions(buttons),
   ];
 }
 
