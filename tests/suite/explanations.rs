@@ -39,7 +39,7 @@ fn check_reviews<R: Rules>(
             let chosen = game.move_at_level(level, &search).unwrap();
             game.play(chosen).unwrap();
         }
-        for graded in game.review(&search).unwrap().moves {
+        for graded in game.review(&search.clone().nodes(100_000)).unwrap().moves {
             let (next, is_mistake) = (after(&position, &[graded.played]), graded.grade >= Grade::Inaccuracy);
             let has = |reason| graded.reasons.contains(&reason);
             let is_win = wins(&position, graded.played);
@@ -147,9 +147,16 @@ fn every_reason_in_connect_four_is_a_fact() {
     let mut rules = Connect4Rules::default();
     rules.size = [6, 4];
     let seen = check_reviews(&rules, 60, connect4_holds);
-    let wanted =
-        [Blocks, DoubleThreat, AllowsDoubleThreat, AllowsForcingWin, SpoilsThreat, AllowsThreat, MissesThreat, RunsOut];
+    let wanted = [Blocks, DoubleThreat, AllowsDoubleThreat, SpoilsThreat, AllowsThreat, MissesThreat, RunsOut];
     assert!(wanted.iter().all(|reason| seen.contains(reason)), "{seen:?}");
+    // Four rows are too few for a run of threats.
+    for (moves, column, reason) in
+        [("2624753735223366111136", 6, AllowsForcingWin), ("26247537352233661111366", 3, MissesForcingWin)]
+    {
+        let mut game = Connect4::from_moves(moves).unwrap();
+        let graded = game.why(Some(column), &Search::new()).unwrap();
+        assert!(graded.reasons[0] == reason && connect4_holds(&game, &graded, reason), "{graded:?}");
+    }
 }
 
 /// How many steps a player needs to each square.
