@@ -32,15 +32,24 @@ struct Habits {
     /// How often a rival in the tree drops as in a playout, and how often if that blocks the root's mover.
     slips: f32,
     hasty_blocks: f32,
+    /// These two are fitted to the results of self-play.
+    most_trust: f32,
+    drawishness: f32,
 }
 
 impl Habits {
     fn of(sides: Sides) -> Self {
         match sides.count() {
-            ..=2 => Self { care: 1.0, slips: 0.0, hasty_blocks: 0.0 },
-            3 => Self { care: 1.0, slips: 0.15, hasty_blocks: 0.8 },
-            _ => Self { care: 0.3, slips: 0.35, hasty_blocks: 0.8 },
+            ..=2 => Self { care: 1.0, slips: 0.0, hasty_blocks: 0.0, most_trust: 1.0, drawishness: 0.0 },
+            3 => Self { care: 1.0, slips: 0.15, hasty_blocks: 0.8, most_trust: 1.0, drawishness: 7.0 },
+            _ => Self { care: 0.3, slips: 0.35, hasty_blocks: 0.8, most_trust: 0.7, drawishness: 10.0 },
         }
+    }
+
+    /// Where playouts are often drawn, good players nearly always draw, and a lead in playouts comes to little.
+    fn trust(&self, playouts: f32, drawn: f32) -> f32 {
+        let drawishness = self.drawishness * drawn;
+        self.most_trust * playouts / (playouts + 8.0) / (1.0 + drawishness * drawishness)
     }
 }
 
@@ -69,7 +78,10 @@ impl Searcher {
         if let Some(root) = self.root.replace(board.clone()) {
             self.tree.advance((root, board), visits_worth_keeping(params), towards);
         }
-        let policy = Policy::new(rules, &WEIGHTS, Habits::of(policy::sides(rules)).care);
+        // A lower level's noise is sized for the playouts' own differences.
+        let is_level = !params.proofs;
+        let habits = Habits::of(policy::sides(rules));
+        let policy = Policy::new(rules, &WEIGHTS, habits.care);
         let root = Field::new(board, &policy);
         let crowd = Crowd {
             root: &Walker::new(&root),
@@ -77,6 +89,7 @@ impl Searcher {
             round: rules.players.into(),
             exploration: EXPLORATION,
             ripe: RIPE,
+            trust: &|playouts, drawn| habits.trust(playouts, if is_level { 0.0 } else { drawn }),
         };
         let seats = if policy.sides.count() == 1 { &[][..] } else { &policy.seats };
         let split =

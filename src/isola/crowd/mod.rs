@@ -54,6 +54,7 @@ impl Sampler {
             round: 2,
             exploration: EXPLORATION,
             ripe: RIPE,
+            trust: &|playouts, _| playouts / (playouts + 0.5),
         };
         let lines = crowd.choose(&mut self.tree, bytes, params);
         lines.into_iter().map(|(line, chances)| (line, chances[..rules.players].to_vec())).collect()

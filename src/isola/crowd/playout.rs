@@ -4,9 +4,15 @@ use crate::board::{Bits, Square, Step};
 use crate::isola::rules::{Position, Rules, Turn};
 use crate::search::crowd::Noise;
 
-/// How far chance may shift a count of squares, in sixteenths: in picking a square, and in picking a rival.
-const SQUARE_BLUR: usize = 64;
-const RIVAL_BLUR: usize = 160;
+/// How far chance may shift a count of squares, in sixteenths: in picking a step, a cross, and a rival to harm.
+pub struct Blur {
+    pub step: usize,
+    pub cross: usize,
+    pub rival: usize,
+}
+
+/// A search expects players to look after their own room, and to harm anyone nearly at random.
+pub const EXPECTED: Blur = Blur { step: 16, cross: 200, rival: 800 };
 
 /// The ways on from a square. A queen's slides all start with a king's step, which is far quicker to count.
 #[inline(always)]
@@ -20,6 +26,7 @@ pub fn onward<const N: usize>(rules: &Rules<N>, square: Square, empty: Bits<N>) 
 pub struct Playout<'a, const N: usize> {
     pub rules: &'a Rules<N>,
     pub noise: &'a mut Noise,
+    pub blur: Blur,
 }
 
 impl<const N: usize> Playout<'_, N> {
@@ -30,12 +37,12 @@ impl<const N: usize> Playout<'_, N> {
         if !steps.any() {
             return None;
         }
-        let step = self.roomiest(steps, position.empty);
+        let step = self.roomiest(steps, position.empty, self.blur.step);
         let cross = if self.rules.chooses_cross(position) { self.cross(&position.stepped(step)) } else { step };
         Some(Turn { step, cross })
     }
 
-    /// Takes the best exit of a rival, most often of the rival with the fewest.
+    /// Takes an exit of a rival: the best exit of the rival with the fewest, give or take the blur.
     #[inline(always)]
     pub fn cross(&mut self, stepped: &Position<N>) -> Square {
         let (legal, own) =
@@ -44,21 +51,25 @@ impl<const N: usize> Playout<'_, N> {
         let (mut fewest, mut targets) = (usize::MAX, Bits::NONE);
         for rival in stepped.active_players() {
             let exits = onward(self.rules, stepped.piece(rival), stepped.empty);
-            let count = 16 * exits.count() + self.noise.below(RIVAL_BLUR);
+            let count = 16 * exits.count() + self.noise.below(self.blur.rival);
             let takeable = exits & if exits.count() == 1 { legal } else { harmless };
             if rival != stepped.mover && takeable.any() && count < fewest {
                 (fewest, targets) = (count, takeable);
             }
         }
-        if targets.any() { self.roomiest(targets, stepped.empty) } else { harmless.first().unwrap_or_default() }
+        if targets.any() {
+            self.roomiest(targets, stepped.empty, self.blur.cross)
+        } else {
+            harmless.first().unwrap_or_default()
+        }
     }
 
     /// The square with the most ways on, give or take the blur.
     #[inline(always)]
-    pub fn roomiest(&mut self, squares: Bits<N>, empty: Bits<N>) -> Square {
+    pub fn roomiest(&mut self, squares: Bits<N>, empty: Bits<N>, blur: usize) -> Square {
         let mut best = 0;
         for square in squares {
-            let room = 16 * onward(self.rules, square, empty).count() + self.noise.below(SQUARE_BLUR);
+            let room = 16 * onward(self.rules, square, empty).count() + self.noise.below(blur);
             best = best.max(room << 16 | usize::from(square));
         }
         best as Square

@@ -1,5 +1,5 @@
 use super::judge::{JUDGE, Judge};
-use super::playout::Playout;
+use super::playout::{EXPECTED, Playout};
 use super::*;
 use crate::board::Shape;
 use crate::isola::forced::Question;
@@ -52,7 +52,7 @@ fn the_search_wins_most_games_alone_against_greedy_turns() {
     let rules = &Rules::<1>::new(Shape::flat(6, 6), 3, []);
     let wins = |round: &u8| {
         let (mut sampler, searcher) = (Sampler::default(), Player(round % 3));
-        let mut playout = Playout { rules, noise: &mut Noise(u64::from(*round) << 32) };
+        let mut playout = Playout { rules, noise: &mut Noise(u64::from(*round) << 32), blur: EXPECTED };
         let mut position = start_position(rules, Player(0));
         while let Some(mut turn) = playout.turn(&position) {
             if position.mover == searcher {

@@ -1,7 +1,7 @@
 //! Trains the judge by self-play. Each position learns from the chances that followed it, and from the result.
 
 use super::judge::{self, HEAD, Judge, ROWS, WIDTH};
-use super::playout::Playout;
+use super::playout::{Blur, Playout};
 use crate::board::{Shape, Step};
 use crate::error::Result;
 use crate::isola::rules::{Cross, Player, Position, Rules, Start, Style, start_position};
@@ -18,6 +18,7 @@ const RATE: f32 = 0.003;
 const CARRY: f32 = 0.8;
 /// A player takes the best by the judge of this many greedy turns.
 const SKILLS: [usize; 4] = [1, 4, 8, 8];
+const VARIED: Blur = Blur { step: 64, cross: 64, rival: 160 };
 
 struct Example {
     position: Position<WORDS>,
@@ -80,7 +81,7 @@ fn random_rules(rng: &mut SeededRng) -> Rules<WORDS> {
 fn play(judge: &Judge, rng: &mut SeededRng, noise: &mut Noise) -> Vec<Example> {
     let rules = &random_rules(rng);
     let skills: Vec<_> = rules.seats().map(|_| rng.pick(&SKILLS)).collect();
-    let (mut position, mut playout) = (start_position(rules, Player(0)), Playout { rules, noise });
+    let (mut position, mut playout) = (start_position(rules, Player(0)), Playout { rules, noise, blur: VARIED });
     let mut examples = Vec::new();
     Cpu::best().run(
         #[inline(always)]

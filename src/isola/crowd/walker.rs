@@ -1,7 +1,7 @@
 //! Isola as the tree search walks it. A step and a cross are separate choices.
 
 use super::judge::{self, JUDGE, Judge};
-use super::playout::{Playout, onward};
+use super::playout::{EXPECTED, Playout, onward};
 use crate::board::{Bits, Square, Step};
 use crate::isola::rules::{Player, Position, Rules, Status, Turn};
 use crate::platform::Cpu;
@@ -12,7 +12,7 @@ const FEW_EXITS: usize = 12;
 /// How long a playout lasts before the judge takes over. Every piece is placed by then.
 const ROUNDS: usize = 2;
 /// How often a rival in the tree chooses as in a playout.
-const SLIPS: f32 = 0.4;
+const SLIPS: f32 = 0.5;
 const WIN_ODDS: f32 = 1e20;
 
 /// A position between turns, or between a step and its cross.
@@ -182,12 +182,12 @@ impl<const N: usize> Walk for Walker<'_, N> {
             return None;
         }
         let Stage { ref position, has_stepped } = self.stage;
-        let mut playout = Playout { rules: self.rules, noise };
+        let mut playout = Playout { rules: self.rules, noise, blur: EXPECTED };
         self.sets += self.turn_sets;
         Some(if has_stepped {
             playout.cross(position)
         } else {
-            playout.roomiest(self.rules.steps(position), position.empty)
+            playout.roomiest(self.rules.steps(position), position.empty, EXPECTED.step)
         })
     }
 
@@ -197,7 +197,7 @@ impl<const N: usize> Walk for Walker<'_, N> {
         let unplaced = position.active_players().filter(|&player| !position.is_placed(player)).count();
         let turns = ROUNDS * players - 1;
         self.sets += turns * self.turn_sets + players * self.piece_sets + unplaced * rules.shape().squares();
-        let mut playout = Playout { rules, noise };
+        let mut playout = Playout { rules, noise, blur: EXPECTED };
         self.cpu.run(
             #[inline(always)]
             || {

@@ -9,8 +9,8 @@ use crate::search::{Verdict, logit};
 
 /// A mean of `n` playouts is trusted to within this much over the root of `n`.
 const DOUBT: f32 = 1.0;
-/// The weight of a made-up draw among a line's playouts, so that only a proof gives a chance of 0 or 1.
-const MADE_UP_DRAW: f64 = 0.1;
+/// Only a proof gives a chance of 0 or 1, and lines that are nearly all draws keep their order.
+const LEAST_DOUBT: f32 = 0.005;
 /// The most turns of a line that is not proved.
 const GUESSED_TURNS: usize = 12;
 
@@ -63,8 +63,12 @@ impl<'a> Lines<'a> {
         walk.restart();
         let side = walk.side();
         let line = |(branch, tally): (Branch, Tally)| {
-            let (proof, tally) = (self.proof(branch), tally.plus(Tally::of(sides.drawn()), MADE_UP_DRAW));
-            let mut chances = tally.sums.map(|sum| (sum / tally.count) as f32);
+            let trust = (self.crowd.trust)(tally.count as f32, (tally.draws / tally.count) as f32)
+                .clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT);
+            let (proof, mut chances) = (self.proof(branch), sides.drawn());
+            for (chance, sum) in chances.iter_mut().zip(tally.sums) {
+                *chance += trust * ((sum / tally.count) as f32 - *chance);
+            }
             let verdict = proof.and_then(|proof| proof.verdict(side, round));
             if let (Some(proof), Some(_)) = (proof, verdict) {
                 chances = proof.correct(chances, sides);

@@ -41,6 +41,9 @@ pub struct Crowd<'a> {
     pub exploration: f32,
     /// A node gets children after this many playouts.
     pub ripe: u32,
+    /// How far to go from even chances towards the mean of some playouts, given their number and the part that were
+    /// drawn.
+    pub trust: &'a (dyn Fn(f32, f32) -> f32 + Sync),
 }
 
 impl Crowd<'_> {

@@ -16,21 +16,22 @@ const CHILD_WORK: u64 = 15;
 /// A turn at the root, as its places among the children of the root and, if it has a second half, of that child.
 pub type Branch = (usize, Option<usize>);
 
-/// The sum of some playouts' chances, and their number.
+/// The sum of some playouts' chances, their number, and how many were drawn.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub sums: [f64; MAX_SIDES],
     pub count: f64,
+    pub draws: f64,
 }
 
 impl Tally {
-    pub fn of(chances: Chances) -> Self {
-        Self { sums: chances.map(f64::from), count: 1.0 }
+    pub fn of(chances: Chances, sides: Sides) -> Self {
+        Self { sums: chances.map(f64::from), count: 1.0, draws: f64::from(chances == sides.drawn()) }
     }
 
     pub fn plus(self, other: Self, weight: f64) -> Self {
         let sums = std::array::from_fn(|side| self.sums[side] + weight * other.sums[side]);
-        Self { sums, count: self.count + weight * other.count }
+        Self { sums, count: self.count + weight * other.count, draws: self.draws + weight * other.draws }
     }
 }
 
@@ -108,7 +109,7 @@ impl<'a> Sampler<'a> {
         };
         self.path.iter().for_each(|edge| edge.child.credit(chances[edge.side]));
         let tally = self.tallies.entry((places[0].unwrap_or(0), places[1])).or_default();
-        *tally = tally.plus(Tally::of(chances), 1.0);
+        *tally = tally.plus(Tally::of(chances, self.crowd.sides), 1.0);
         (work + self.walk.take_work()).div_ceil(1_000_000_000 / NODES_PER_SECOND)
     }
 
