@@ -134,10 +134,10 @@ impl<'a> Field<'a> {
         let (seat, worth) = (&self.policy.seats[seat], &*self.policy.appeal);
         let (threat, mut fresh_threats) = (line_of(seat.team, connect - 1), 0u32);
         let (lines, appeal) = (&mut self.lines[..], &mut self.appeal[..]);
-        for direction in 0..4 {
+        for (direction, step) in self.steps.into_iter().enumerate() {
             // A cell some way behind the piece is in the lines that start there or further back, and a cell
             // ahead is in the others.
-            let (step, mut behind, mut sums) = (self.steps[direction], [0; 32], [[0; 32]; 7]);
+            let (mut behind, mut sums) = ([0; 32], [[0; 32]; 7]);
             for back in (0..connect).rev() {
                 let line = &mut lines[cell - back * step][direction];
                 let extended = seat.extended[usize::from(*line)];
