@@ -28,7 +28,8 @@ for (const name of BROWSER_NAMES) {
     after(() => browser.close());
 
     const run = (script, ...values) => browser.driver.executeScript(script, ...values);
-    const find = (locator) => browser.driver.wait(until.elementLocated(locator), PATIENCE);
+    const explain = async (error) => assert.fail(`${error.message}\n${await run("return document.body.innerText")}`);
+    const find = (locator) => browser.driver.wait(until.elementLocated(locator), PATIENCE).catch(explain);
     const sees = (text) => find(By.xpath(`//*[@id="app"][contains(., "${text}")]`));
     const labelled = (label) => By.css(`[aria-label^="${label}"]`);
     const named = (label) => By.xpath(`//button[normalize-space()="${label}"]`);
@@ -57,9 +58,14 @@ for (const name of BROWSER_NAMES) {
       await settle();
       if (!commands.length) return;
       await press(named("Open"));
-      await (await find(By.css("dialog textarea"))).sendKeys(commands.join("\n"));
+      // WebKit's driver types no line break.
+      const fill = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))";
+      await run(fill, await find(By.css("dialog textarea")), commands.join("\n"));
+      await settle();
       await press(named("Open the text"));
-      await press(labelled("Dismiss"));
+      await find(By.css("dialog:not([open])"));
+      await browser.driver.actions().sendKeys(Key.ESCAPE).perform();
+      await settle();
     }
 
     test("the computer answers, and a side line and its comment outlive a reload", async () => {

@@ -2,8 +2,8 @@
 
 import type * as Schema from "./replies.js";
 
-export type { Grade, Level } from "./replies.js";
-
+export type Grade = Schema.GradedMove["grade"];
+export type Level = Schema.Level;
 export type ErrorCode = "unknown" | "syntax" | "illegal" | "state" | "file" | "limit";
 
 /** Coordinates from 1: two, or three in 3-D. */
