@@ -25,3 +25,13 @@ def test_labelling_on_a_local_dask_cluster(tmp_path):
     script = [sys.executable, ROOT / "scripts/python/label_with_dask.py", tmp_path / "in", "--chunk", "2"]
     labels = subprocess.run(script, stdout=subprocess.PIPE, text=True, check=True).stdout
     assert labels == "121212 18\n4453 -2\n1212123 18\n" * 3
+
+
+def test_the_trained_agent_learns_to_win_in_one(tmp_path):
+    def run(*arguments, given=""):
+        script = [sys.executable, ROOT / "scripts/python/train_agent.py", *arguments]
+        return subprocess.run(script, input=given, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+    run("train", tmp_path / "weights.npy", "--steps", "150")
+    commands = "uci\nposition startpos moves P@f1 P@b1 P@f2 P@c1 P@f3 P@b2\ngo\n"
+    assert run("play", tmp_path / "weights.npy", given=commands) == "uciok\nbestmove P@f4\n"

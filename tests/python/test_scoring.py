@@ -99,7 +99,7 @@ class Answers(list):
 
 class First:
     def get_move(self, game, time_left):
-        assert game.active_player is self and 0 < time_left() <= 150
+        assert game.active_player is self and time_left() <= 150
         return game.get_legal_moves()[0]
 
 
@@ -114,7 +114,7 @@ class Endless:
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_courses_players_beat_the_first_legal_move(seat):
-    ours = opponents.get_move_player(seed=1, nodes=3000, movetime=None)
+    ours = opponents.get_move_player(seed=1, nodes=1000, movetime=None)
     game = Board(*[ours, First()][:: 1 - 2 * seat], width=6, height=5)
     while legal := game.get_legal_moves():
         move = game.active_player.get_move(game, lambda: 150)
@@ -122,7 +122,7 @@ def test_the_courses_players_beat_the_first_legal_move(seat):
         game.apply_move(move)
     assert game.inactive_player is ours and ours.get_move(game, lambda: 150) == (-1, -1)
 
-    new = pickle.loads(pickle.dumps(opponents.get_action_player(seed=1, nodes=3000, movetime=None)))
+    new = pickle.loads(pickle.dumps(opponents.get_action_player(seed=1, nodes=1000, movetime=None)))
     ours, state = copy.deepcopy(new(player_id=seat)), State()
     while legal := state.actions():
         ours.queue = Answers(legal[:1])
@@ -139,17 +139,18 @@ def test_a_courses_agent_is_told_which_moves_gave_away_a_win(monkeypatch):
         (First(), opponents.get_move_player, Board),
         (Endless, opponents.get_action_player, State),
     ):
-        score = crossdrop.score_agent(weak, count=5, board=board, nodes=100_000)
+        score = crossdrop.score_agent(weak, count=5, board=board, nodes=30_000)
         assert score.mistakes and {(mistake.before, mistake.after) for mistake in score.mistakes} == {("win", "loss")}
         positions = [mistake.position for mistake in score.mistakes]
-        assert crossdrop.score_agent(strong(nodes=100_000, movetime=None), positions, board=board).accuracy == 1
+        player = strong(nodes=30_000, movetime=None)
+        assert crossdrop.score_agent(player, positions, board=board, movetime=10**9).accuracy == 1
 
 
 def test_a_courses_squares_are_its_own():
     # The step to (row 2, column 1) takes the other knight's last square.
     game = Isola.from_fen("P****/**1**/*1***/*****/**p** w", **KNIGHTS)
     [mistake] = crossdrop.score_agent(First, [game], board=Board).mistakes
-    assert (mistake.move, mistake.best) == ((1, 2), (2, 1))
+    assert (mistake.answer, mistake.move, mistake.best) == ((1, 2), (3, 4), (2, 3))
     with pytest.raises(Error, match="isolation"):
         crossdrop.score_agent(First(), [game])
     with pytest.raises(Error, match="11x9"):

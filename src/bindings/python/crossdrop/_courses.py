@@ -78,13 +78,14 @@ class _GetActionPlayer(_Player):
 
     def get_action(self, state: Any) -> None:
         actions = {int(action): action for action in state.actions()}
-        # The last answer in time counts, so this one stands if the search is late.
+        # The last answer in time counts, so on a busy machine this one or a short search's may stand.
         self.queue.put(next(iter(actions.values())))
         squares = {_cell(square): square for square in _squares((WIDTH, HEIGHT))}
         own, other = state.locs[state.ply_count % 2], state.locs[1 - state.ply_count % 2]
         empty = {square for cell, square in squares.items() if state.board >> cell & 1}
-        step = self._choose((WIDTH, HEIGHT), empty, [squares.get(own), squares.get(other)], MOVETIME)
-        self.queue.put(actions[_cell(step) - (own or 0)])
+        for ms in (MOVETIME / 20, MOVETIME * 0.9):
+            step = self._choose((WIDTH, HEIGHT), empty, [squares.get(own), squares.get(other)], ms)
+            self.queue.put(actions[_cell(step) - (own or 0)])
 
 
 def get_move_player(level: Level = 10, *, seed: int | None = None, **limits: Any) -> Any:
@@ -106,8 +107,8 @@ class _TimeUp(Exception):
 class _Queue:
     """Keeps the last answer. Such an agent searches until a late answer raises."""
 
-    def __init__(self) -> None:
-        self.last, self._end = None, time.perf_counter() + MOVETIME / 1000
+    def __init__(self, movetime: float) -> None:
+        self.last, self._end = None, time.perf_counter() + movetime / 1000
 
     def put(self, item: Any, *_: object, **__: object) -> None:
         # The first answer counts however late it is: it is the choice of move that is being judged.
@@ -124,6 +125,7 @@ class Course:
 
     agent: Any
     board: Any
+    movetime: float
 
     @property
     def is_get_move(self) -> bool:
@@ -141,7 +143,7 @@ class Course:
             return "a course's board is flat, and has no crosses until both pieces are placed"
         return None if self.is_get_move or game.size == self.size else "an agent with get_action plays on 11x9"
 
-    def spelt(self, game: Isola, step: Square) -> Any:
+    def _spelt(self, game: Isola, step: Square) -> Any:
         """A move, as the agent would give it."""
         if self.is_get_move:
             return game.size[1] - step[1], step[0] - 1
@@ -150,7 +152,7 @@ class Course:
 
     def move(self, game: Isola, answer: Any) -> Square | None:
         """The legal move that an answer means."""
-        return next((step for step in game.steps() if self.spelt(game, step) == answer), None)
+        return next((step for step in game.steps() if self._spelt(game, step) == answer), None)
 
     def __call__(self, game: Isola) -> Any:
         pieces = game.pieces
@@ -160,12 +162,12 @@ class Course:
         if self.is_get_move:
             board = self.board(*(self.agent, object())[:: -1 if len(taken) % 2 else 1], *game.size)
             for square in taken:
-                board.apply_move(self.spelt(game, square))
-            end = time.perf_counter() + MOVETIME / 1000
+                board.apply_move(self._spelt(game, square))
+            end = time.perf_counter() + self.movetime / 1000
             return self.agent.get_move(board, lambda: 1000 * (end - time.perf_counter()))
         seat, cells = len(taken) % 2, [None] * (2 - len(placed)) + [_cell(square) for square in placed]
         agent = self.agent if _is_instance(self.agent) else self.agent(player_id=seat)
-        agent.player_id, agent.queue = seat, _Queue()
+        agent.player_id, agent.queue = seat, _Queue(self.movetime)
         bits = sum(1 << _cell(square) for square in _squares(game.size) if square not in taken)
         with contextlib.suppress(_TimeUp):
             agent.get_action(self.board(bits, len(taken), tuple(cells[:: -1 if seat else 1])))
@@ -176,7 +178,7 @@ def _is_instance(agent: object) -> bool:
     return not isinstance(agent, type | functools.partial)
 
 
-def course_of(agent: Any, board: Any) -> Course | None:
+def course_of(agent: Any, board: Any, movetime: float) -> Course | None:
     """None for an agent of neither course. Without `board`, the course's package `isolation` must be at hand."""
     kind = agent.func if isinstance(agent, functools.partial) else agent
     name = "Board" if hasattr(kind, "get_move") else "Isolation" if hasattr(kind, "get_action") else None
@@ -189,4 +191,4 @@ def course_of(agent: Any, board: Any) -> Course | None:
             raise Error(
                 f"cannot import the course's isolation.{name}; run in its folder, or give board=", "state"
             ) from None
-    return Course(agent() if name == "Board" and not _is_instance(agent) else agent, board)
+    return Course(agent() if name == "Board" and not _is_instance(agent) else agent, board, movetime)

@@ -10,6 +10,8 @@ from ._isola import Isola
 
 DROPS = (range(6, 13), range(13, 24), range(24, 34))
 """The opening, the middle and the end of a standard game."""
+EMPTY_SQUARES = range(15, 48)
+"""Few enough for a quick proof. On 7x7 that is any position after the placements."""
 KNIGHT_NODES = 1_000_000
 
 
@@ -62,9 +64,9 @@ def knight_positions(size: tuple[int, int], seed: int) -> Iterator[Isola]:
     rng = random.Random(seed)
     while True:
         game = Isola(size=size, **KNIGHTS)
-        while not game.is_over:
-            game.play(rng.choice(game.legal_moves()))
-        game.undo(rng.randint(1, min(len(game.moves) - 2, 36)))
+        for _ in range(size[0] * size[1] - rng.choice(EMPTY_SQUARES)):
+            if not game.is_over:
+                game.play(rng.choice(game.legal_moves()))
         results: list[str] = []
         for move in game.legal_moves():
             game.play(move)

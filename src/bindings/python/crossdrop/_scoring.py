@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ._connect4 import Connect4
-from ._courses import Course, course_of
+from ._courses import MOVETIME, Course, course_of
 from ._game import Game
 from ._samples import KNIGHT_NODES, connect4_positions, knight_positions
 from ._values import Error, Solution
@@ -45,7 +45,7 @@ class Share(NamedTuple):
 class Mistake:
     """A move that made the exact result worse. `after` is "draw", "loss" or "illegal".
 
-    `best` keeps the result. Both moves are spelt as the agent spells them.
+    `best` keeps the result. A course's agent gave the move as `answer`, in the course's own spelling.
     """
 
     position: Game[Any, Any]
@@ -53,10 +53,12 @@ class Mistake:
     before: str
     after: str
     best: Any = None
+    answer: Any = None
 
     def __str__(self) -> str:
         harm = "is illegal" if self.after == "illegal" else f"turns a {self.before} into a {self.after}"
-        return f"{self.position}\n{self.move} {harm}; {self.best} keeps the {self.before}"
+        move = f"{self.move}" if self.answer is None else f"the answer {self.answer}, or {self.move} here,"
+        return f"{self.position}\n{move} {harm}; {self.best} keeps the {self.before}"
 
 
 @dataclass(frozen=True)
@@ -149,17 +151,18 @@ def score_agent(
     nodes: int | None = None,
     batch: bool = False,
     board: type | None = None,
+    movetime: float = MOVETIME,
 ) -> AgentScore:
     """Scores `agent` by how often its moves keep the exact result.
 
     An agent is a function from a game to a move or, with `batch`, from a list of games to as many moves. Or it is an
     agent of a knight course, with `get_move` or `get_action`; `board` is then the course's class of board, which by
-    default is imported from `isolation`.
+    default is imported from `isolation`, and `movetime` is the agent's milliseconds for a move.
 
     `positions` are two-player games of either kind. Without them, `count` hard ones are drawn from `seed`, in standard
     Connect Four or in the course's game. `nodes` limits each proof.
     """
-    course = course_of(agent, board)
+    course = course_of(agent, board, movetime)
     choose = course or agent
     if not callable(choose) or (course and batch):
         raise TypeError("an agent is a function, or else has get_move or get_action and takes no batch")
@@ -174,12 +177,12 @@ def score_agent(
         raise Error(f"the agent gave {len(answers)} moves for {len(cases)} positions", "illegal")
     moves, mistakes = [], []
     for (game, solution), answer in zip(cases, answers, strict=True):
-        after = _result_after(game, course.move(game, answer) if course else answer, nodes)
+        move = course.move(game, answer) if course else answer
+        after = _result_after(game, move, nodes)
         if after != "unknown":
             moves.append((*_groups(game, solution, nodes), after == solution.result))
         if after not in ("unknown", solution.result):
-            best = course.spelt(game, solution.best_move) if course else solution.best_move
-            mistakes.append(Mistake(game, answer, solution.result, after, best))
+            mistakes.append(Mistake(game, move, solution.result, after, solution.best_move, answer if course else None))
     if not moves:
         raise Error(f"there is nothing to score: {len(games)} positions were lost or not proved", "state")
     return AgentScore(len(moves) - len(mistakes), len(moves), len(games) - len(moves), mistakes, tuple(moves))
