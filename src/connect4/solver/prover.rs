@@ -58,7 +58,7 @@ impl<'a, W: Word, const LANES: usize> Prover<'a, W, LANES> {
     #[inline(always)]
     pub fn search(&mut self, node: &Node<W>, key: W::Key, beta: ExactScore) -> ExactScore {
         let cpu = self.cpu;
-        let work = std::convert::identity(
+        let work = Cpu::work(
             #[inline(always)]
             || self.search_moves(node, key, beta),
         );

@@ -59,7 +59,7 @@ pub trait Evaluator<const N: usize>: Sync {
         (squares, enough): (Bits<N>, Score),
         candidates: &mut Vec<Candidate>,
     ) {
-        let work = std::convert::identity(
+        let work = Cpu::work(
             #[inline(always)]
             move || {
                 let each = |candidate: Candidate| {

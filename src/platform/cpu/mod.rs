@@ -78,6 +78,13 @@ impl Cpu {
         portable(work)
     }
 
+    /// For a closure that is named before it is run. Left to itself it would be `FnMut`, and be called through a
+    /// shim that is not inlined, which loses the instruction set.
+    #[inline(always)]
+    pub fn work<R, F: FnOnce() -> R>(work: F) -> F {
+        work
+    }
+
     /// As [`Self::run`], with one more copy to compile, for code that fills 512-bit vectors.
     #[inline(always)]
     #[allow(unsafe_code)]
