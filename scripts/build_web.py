@@ -25,6 +25,8 @@ LATER = [
 # WebAssembly's default stack of 1 MB is too small for the deepest proofs.
 STACK_BYTES = 16 << 20
 MAX_FIRST_LOAD = 1_500_000
+# A visitor waits for every byte. The searches' hot code is inlined by hand, so it loses little.
+SMALL = ['profile.release.opt-level="s"', "profile.release.lto=true"]
 
 
 def output(*command: str | Path) -> str:
@@ -60,7 +62,7 @@ def compile_engine(profile: str, simd: bool) -> Path:
     environment["RUSTFLAGS"] = f"-Ctarget-feature={'+' if simd else '-'}simd128 -Clink-arg=-zstack-size={STACK_BYTES}"
     build = ["rustc", "--locked", "--lib", "--crate-type=cdylib", "--no-default-features", "--features=wasm"]
     where = [f"--target={TARGET}", f"--profile={profile}", f"--target-dir={BUILD}"]
-    subprocess.run([toolchain / "cargo", *build, *where], check=True, cwd=ROOT, env=environment)
+    subprocess.run([toolchain / "cargo", *build, *where, *(f"--config={setting}" for setting in SMALL)], check=True, cwd=ROOT, env=environment)
     return BUILD / TARGET / ("debug" if profile == "dev" else profile) / "crossdrop.wasm"
 
 
