@@ -373,18 +373,18 @@ fn each_embedded_network_outplays_the_hand_written_evaluation() {
 #[test]
 fn games_survive_fen_and_every_file_format() {
     let mut rng = SeededRng::new(6);
-    for _ in 0..150 {
-        let mut game = random_game(&mut rng, [12, 6, 3], 8, 300);
-        while game.require_unfinished().is_ok() && rng.percent(90) {
+    for (round, style) in styles().flat_map(|style| [style, Style::default()]).cycle().take(360).enumerate() {
+        let mut game = random_game_of(style, &mut rng, [12, 6, 3], 8, 300);
+        while game.require_unfinished().is_ok() && rng.percent([90, 30][round / 24 % 2]) {
             game.play(game.random_turn(&mut rng));
         }
         let formats = [file::Format::Tuples, file::Format::Flat, file::Format::Rows, file::Format::Facts];
         let files = formats.map(|format| file::read(&Game::standard(), &file::write(&game, format)));
-        for copy in files.into_iter().chain([fen::read(&Game::standard(), &fen::write(&game, true), &[])]) {
+        for copy in files.into_iter().chain([fen::read(&game, &fen::write(&game, true), &[])]) {
             let copy = copy.unwrap_or_else(|cause| panic!("{}: {cause}", fen::write(&game, true)));
             assert_eq!(
-                (copy.position(), copy.rules().crossable, copy.status()),
-                (game.position(), game.rules().crossable, game.status())
+                (copy.position(), copy.rules().crossable, copy.rules().style, copy.status()),
+                (game.position(), game.rules().crossable, style, game.status())
             );
         }
     }

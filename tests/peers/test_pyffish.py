@@ -6,7 +6,9 @@ import re
 import pyffish
 import pytest
 
-# pyffish has the two Isola variants built in, but not this one.
+TRAILS = ["joust", "snailtrail"]
+
+# pyffish has the Isola variants built in, but not this one.
 pyffish.load_variant_config(
     "\n".join(
         [
@@ -44,10 +46,29 @@ def legal_moves(engine, variant, fen):
         cells = [f"P@{column}{row}" for column in "abcdefg" for row in range(1, 7)]
         return {cell for cell in cells if accepts(engine, fen, cell)}
     turns = [re.findall(r"\d+", line) for line in engine.ask("moves")]
-    return {f"{chr(96 + int(x))}{y}{chr(96 + int(cross_x))}{cross_y}" for x, y, cross_x, cross_y in turns}
+    return {"".join(f"{chr(96 + int(x))}{y}" for x, y in zip(turn[::2], turn[1::2], strict=True)) for turn in turns}
 
 
-@pytest.mark.parametrize("variant", ["isolation7x7", "isolation", "cfour"])
+def chosen(variant, move):
+    """The squares of a move that its player chooses. A trail's cross is not one."""
+    return move.split(",")[-1][: 2 if variant in TRAILS else None]
+
+
+def perft(variant, fen, depth):
+    moves = pyffish.legal_moves(variant, fen, [])
+    if depth == 1:
+        return len(moves)
+    return sum(perft(variant, pyffish.get_fen(variant, fen, [move]), depth - 1) for move in moves)
+
+
+@pytest.mark.parametrize("variant", TRAILS)
+def test_perft_agrees(engine, variant):
+    engine.ask(f"setoption name UCI_Variant value {variant}")
+    for depth in range(1, 6):
+        assert engine.ask(f"perft {depth}")[-1] == f"nodes {perft(variant, pyffish.start_fen(variant), depth)}"
+
+
+@pytest.mark.parametrize("variant", ["isolation7x7", "isolation", "cfour", *TRAILS])
 @pytest.mark.parametrize("seed", range(12))
 def test_a_seeded_game_agrees(engine, variant, seed):
     converse(engine, f"ugi\nsetoption name UCI_Variant value {variant}\nuginewgame\nisready", "readyok")
@@ -67,7 +88,7 @@ def test_a_seeded_game_agrees(engine, variant, seed):
         # Some moves are the engine's, so that games run long and its own spelling is checked.
         best = converse(engine, "go nodes 2000", "bestmove")[-1].split()[1]
         assert best in legal
-        assert legal_moves(engine, variant, fen) == {move.split(",")[-1] for move in legal}
+        assert legal_moves(engine, variant, fen) == {chosen(variant, move) for move in legal}
         moves.append(dice.choice(sorted(legal)) if dice.random() < (0.1 if seed % 2 else 0.9) else best)
     value = pyffish.game_result(variant, start, moves)
     winner = "draw" if value == 0 else f"p{1 + (len(moves) + (value < 0)) % 2}win"
