@@ -19,7 +19,7 @@ const PROVER_BYTES: usize = 8 * MEGABYTE;
 /// How many squares are uncrossed at each difficulty, those of the pieces included.
 fn squares(style: Style) -> [usize; 5] {
     match (style.cross, style.step) {
-        (Cross::Any, Step::Queen) => [7, 9, 11, 13, 15],
+        (Cross::Any, Step::Queen) => [7, 8, 9, 10, 11],
         (Cross::Trail, Step::Knight) => [10, 15, 20, 26, 32],
         _ => [8, 11, 14, 17, 19],
     }
@@ -132,10 +132,10 @@ mod tests {
     #[test]
     fn a_puzzle_keeps_the_rules_of_its_game() {
         for style in styles() {
-            let like =
-                |side| Game::standard().restarted_as(style, Shape::flat(side, side), 2, Player(0), false).unwrap();
-            check(&like(6), 1, 1, true);
-            check(&like(3), 2, 1, (style.step, style.cross) == (Step::Queen, Cross::Any));
+            for players in [2, 3] {
+                let like = Game::standard().restarted_as(style, Shape::flat(6, 6), players, Player(0), false).unwrap();
+                check(&like, 1, players, players == 2);
+            }
         }
     }
 

@@ -94,7 +94,7 @@ impl Searcher {
             _ => 800_000,
         };
         let flat_duel = match (cross, step) {
-            (Cross::Trail, _) if players == 2 && game.shape().squares() <= 128 => 2 * flat_duel,
+            (Cross::Trail, _) if players == 2 && game.shape().squares() <= 128 => flat_duel / 2 * 5,
             (Cross::Any, Step::Queen) => flat_duel / 8,
             _ => flat_duel,
         };

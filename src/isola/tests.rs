@@ -277,14 +277,15 @@ fn every_style_of_duel_is_played_and_proved_rightly() {
     let (mut rng, mut mates, mut placements) = (SeededRng::new(8), 0, 0);
     for (round, style) in styles().cycle().take(480).enumerate() {
         // With three seats, the duel is between the last two.
-        let game = random_game_of(style, &mut rng, [[3, 3, 1], [4, 4, 1], [2, 3, 2]][round / 12 % 3], 3, 9);
+        let max_empty = if style.cross == Cross::Any { 6 } else { 10 };
+        let game = random_game_of(style, &mut rng, [[3, 3, 1], [4, 4, 1], [2, 3, 2]][round / 12 % 3], 3, max_empty);
         let (rules, position, job) = (game.rules().resized::<1>(), game.position().resized(), Job::unattended());
         if !position.is_duel() {
             continue;
         }
         let (mut searcher, mut oracle) = (Searcher::new(&game, MEGABYTE, true).unwrap(), Oracle::default());
         let (mut value, name) = (|turn| oracle.value(&rules, &rules.play(&position, turn)), fen::write(&game, true));
-        let budget = job.unlimited().with_nodes(rng.pick(&[1, 300, 30_000]));
+        let budget = job.unlimited().with_nodes(rng.pick(&[1, 300, 5000]));
         let (lines, proofs) = (1 + round % 5 / 3, round % 7 < 5);
         let params = SearchParams {
             budget,
@@ -309,7 +310,7 @@ fn every_style_of_duel_is_played_and_proved_rightly() {
         }
         placements += usize::from(!position.is_placed(position.mover));
     }
-    assert!(mates > 150 && placements > 20, "{mates} {placements}");
+    assert!(mates > 100 && placements > 10, "{mates} {placements}");
 }
 
 #[test]

@@ -21,7 +21,7 @@ use super::rules::{Candidate, Position, Puzzle};
 use crate::board::{Point, Shape};
 use crate::connect4::file::Settings;
 use crate::error::{Result, refuse};
-use crate::isola::{self, Player, Searcher, fen, file, picture, puzzle};
+use crate::isola::{self, Cross, Player, Searcher, Start, fen, file, picture, puzzle};
 use crate::platform::SeededRng;
 use crate::search::{Budget, Limits};
 
@@ -136,6 +136,25 @@ impl Position for isola::Game {
         self.rules().turns(self.position()).collect()
     }
 
+    /// Where a square alone can be a turn, each two numbers are one, or each three in 3-D.
+    fn regrouped(&self, mut list: &[ParsedMove]) -> Vec<ParsedMove> {
+        use ParsedMove::{Column, Step};
+        let style = self.rules().style;
+        let (has_steps, mut moves) = (style.cross == Cross::Trail || style.start == Start::Free, Vec::new());
+        loop {
+            let (next, used) = match *list {
+                [] => return moves,
+                [Column(x), Column(y), ..] if has_steps && self.shape().depth == 1 => {
+                    (Step(Point { x, y, z: None }), 2)
+                }
+                [Column(x), Column(y), Column(z), ..] if has_steps => (Step(Point { x, y, z: Some(z) }), 3),
+                [other, ..] => (other, 1),
+            };
+            moves.push(next);
+            list = &list[used..];
+        }
+    }
+
     fn check(&self, parsed: &ParsedMove) -> Result<Self::Move> {
         let (position, chooses_cross) = (self.position(), self.rules().chooses_cross(self.position()));
         match *parsed {
@@ -145,7 +164,7 @@ impl Position for isola::Game {
             ParsedMove::Drop(_) if !chooses_cross => {
                 refuse!(Illegal, "{} has placed its piece already", position.mover)
             }
-            _ if !chooses_cross => refuse!(Illegal, "in a list of moves a square needs brackets, as in (3,4)"),
+            _ if !chooses_cross => refuse!(Illegal, "a number is left over: a square has {}", self.size().len()),
             _ => refuse!(Illegal, "a drop is no move in Isola; a turn looks like d1d2,d2d6 or 4 2 cross 4 6"),
         }
     }

@@ -151,9 +151,9 @@ impl<'a, const N: usize> Board<'a, N> {
             64 * (my_near & their_exits).count() as i32,
             32 * (my_near & their_near).count() as i32,
         ];
-        let (weights, mut sum) = (&WEIGHTS[self.row(me, foe)], 0);
-        for feature in 0..FEATURES {
-            sum += weights[feature] * features[feature];
+        let mut sum = 0;
+        for (weight, feature) in WEIGHTS[self.row(me, foe)].iter().zip(&features) {
+            sum += weight * feature;
         }
         let guess: Score = (sum >> 8).clamp(-MAX_GUESS, MAX_GUESS);
         let is_apart = !(my_reach & their_reach).any() && me != UNPLACED;

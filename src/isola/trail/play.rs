@@ -5,7 +5,7 @@ use super::board::Node;
 use super::search::Search;
 use super::tree::{PLY, reduction};
 use crate::board::{Square, Step};
-use crate::isola::rules::{Position, Turn};
+use crate::isola::rules::{Position, Turn, UNPLACED};
 use crate::search::{
     Budget, DECIDED, Proved, RootMove, Score, ScoredLine, SearchParams, Verdict, WIN, leaders, promote_proved,
     rank_moves,
@@ -15,6 +15,9 @@ use crate::search::{
 const NODES_AFTER_PROOF: (u64, u64) = (20_000, 3_000_000);
 /// Uncounted nodes for the lines of a pass, and of the last pass.
 const GRACE_NODES: (u64, u64) = (2_000, 50_000);
+/// The worth of placing the first piece in the centre. It then mirrors any piece that is placed a step away, which a
+/// search of the opening is too shallow to value.
+const CENTRE: Score = 60;
 /// The most turns of a line that is not proved.
 const GUESSED_TURNS: usize = 12;
 
@@ -106,7 +109,10 @@ impl<const N: usize> Trail<'_, N> {
             }
             let (child, depth) = (self.board.after(root, step.play), (depth as i32 - 1) * PLY);
             let reduction = (rank >= lines).then_some(reduction(best_guess - step.guess));
-            let score = search.score_child(&child, 1, depth, reduction, (alpha, WIN));
+            let is_centre = root.foe == UNPLACED && self.board.rules.shape().opposite(step.play) == step.play;
+            let bonus = if is_centre && alpha.abs() < DECIDED { CENTRE } else { 0 };
+            let score = search.score_child(&child, 1, depth, reduction, (alpha - bonus, WIN));
+            let score = if is_centre && score.abs() < DECIDED { score + CENTRE } else { score };
             (!search.meter.expired()).then_some(score)
         })
     }

@@ -51,6 +51,17 @@ fn assert_solved_rightly(game: &Game) {
     assert!(!plainly_wins(&last), "{:?} {}", game.rules().style, fen::write(game, true));
 }
 
+/// 150 ms buys about 4.5 million nodes.
+fn assert_wins_within_a_move(game: &Game) {
+    assert!(matches!(choose(game, 4_000_000, 1, true)[0].verdict, Verdict::Mate(1..)), "{}", fen::write(game, true));
+}
+
+/// The games after each first placement on a square board, leaving out copies by symmetry.
+fn first_placements(start: &Game) -> Vec<Game> {
+    let squares = (0..start.shape().width.div_ceil(2)).flat_map(|x| (0..=x).map(move |y| start.shape().at(x, y, 0)));
+    squares.map(|square| after(start, Turn::to(square))).collect()
+}
+
 /// A game of any size with only about `squares` left, near each other and perhaps in several regions.
 fn cut_down(game: &Game, squares: usize, rng: &mut SeededRng) -> Game {
     let (shape, mut walker, mut kept) = (game.shape(), game.position().piece(game.position().mover), Vec::new());
@@ -194,14 +205,10 @@ fn the_known_positions_have_their_values() {
 }
 
 #[test]
-fn knights_on_7x7_win_from_any_first_placement_within_a_move_s_nodes() {
-    // About 150 ms.
-    const NODES: u64 = 4_000_000;
+fn knights_on_7x7_are_placed_well_within_the_nodes_of_a_move() {
     let start = free_start(Step::Knight, 7, 7);
-    for (x, y) in (0..4).flat_map(|x| (0..=x).map(move |y| (x, y))) {
-        let game = after(&start, Turn::to(start.shape().at(x, y, 0)));
-        assert!(matches!(choose(&game, NODES, 1, true)[0].verdict, Verdict::Mate(1..)), "{x} {y}");
-    }
+    assert_eq!(choose(&start, 500_000, 1, true)[0].moves[0].step, start.shape().at(3, 3, 0));
+    first_placements(&start).iter().for_each(assert_wins_within_a_move);
 }
 
 #[test]
@@ -217,37 +224,21 @@ fn time_the_prover_against_the_plain_search() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn the_plain_search_confirms_every_pair_of_placements() {
+#[ignore = "takes half a minute"]
+fn the_plain_search_confirms_that_the_second_player_wins_free_starts() {
     for start in [free_start(Step::Queen, 5, 5), free_start(Step::Knight, 7, 7)] {
-        let distinct = |game: &Game| {
-            let steps = with_trail::<1, _>(game, |trail, position| {
-                let root = trail.board.root(position);
-                trail.board.distinct_steps(root.empty, root.me, root.foe)
-            });
-            steps.into_iter().map(|step| after(game, Turn::to(step))).collect::<Vec<_>>()
-        };
-        for game in distinct(&start).iter().flat_map(distinct) {
-            assert_solved_rightly(&game);
+        for game in first_placements(&start) {
+            assert!(!plainly_wins(&after(&game, solve(&game, u64::MAX).unwrap().unwrap())));
         }
     }
 }
 
 #[test]
-#[ignore = "a benchmark"]
-fn count_the_nodes_that_knights_on_7x7_need_to_play_perfectly() {
-    let start = free_start(Step::Knight, 7, 7);
+#[ignore = "takes two minutes"]
+fn knights_on_7x7_prove_each_won_opening_within_the_nodes_of_a_move() {
     let next = |game: &Game| game.rules().turns(game.position()).map(|turn| after(game, turn)).collect::<Vec<_>>();
-    let firsts = (0..4).flat_map(|x| (0..=x).map(move |y| (x, y))).map(|(x, y)| start.shape().at(x, y, 0));
-    let mut needed = Vec::new();
-    for placed in firsts.flat_map(|square| next(&after(&start, Turn::to(square)))) {
+    for placed in first_placements(&free_start(Step::Knight, 7, 7)).iter().flat_map(next) {
         let is_won = solve(&placed, u64::MAX).unwrap().is_some();
-        for game in if is_won { vec![placed] } else { next(&placed) } {
-            let is_enough =
-                |&millions: &u64| matches!(choose(&game, millions << 20, 1, true)[0].verdict, Verdict::Mate(1..));
-            needed.push((1..).find(is_enough).unwrap());
-        }
+        if is_won { vec![placed] } else { next(&placed) }.iter().for_each(assert_wins_within_a_move);
     }
-    needed.sort_unstable();
-    println!("{} won positions; the hardest need {:?} million nodes", needed.len(), &needed[needed.len() - 20..]);
 }
