@@ -49,7 +49,8 @@ pub fn choose<P: Position>(
     call: Call,
 ) -> Result<Vec<P::Move>> {
     position.require_unfinished()?;
-    let mut only = request.only.iter().map(|parsed| position.check(parsed)).collect::<Result<Vec<_>>>()?;
+    let mut only =
+        position.regrouped(&request.only).iter().map(|parsed| position.check(parsed)).collect::<Result<Vec<_>>>()?;
     let moves = if request.random || level == Level::Random {
         vec![if only.is_empty() { position.random_move(rng) } else { rng.pick(&only) }]
     } else {

@@ -86,7 +86,7 @@ impl<P: Position> History<P> {
 
     /// Plays all of `moves`, or none.
     pub fn play_all(&mut self, moves: &[ParsedMove]) -> Result<()> {
-        let mut trial = self.position().clone();
+        let (mut trial, moves) = (self.position().clone(), self.position().regrouped(moves));
         let check = |(parsed, place)| {
             trial.check(parsed).inspect(|&legal| _ = trial.play(legal)).map_err(|cause| match parsed {
                 ParsedMove::Column(_) if moves.len() == 1 => cause,

@@ -60,6 +60,10 @@ pub trait Position: Clone + Send + Sync + 'static {
     fn write(&self) -> String;
 
     fn legal_moves(&self) -> Vec<Self::Move>;
+    /// A list's moves. Without the game, the parser takes each bare number for a column.
+    fn regrouped(&self, list: &[ParsedMove]) -> Vec<ParsedMove> {
+        list.to_vec()
+    }
     fn check(&self, parsed: &ParsedMove) -> Result<Self::Move>;
     fn named(&self, legal: Self::Move) -> NamedMove;
     /// Returns the seats that the move puts out, in a game where that can happen.

@@ -12,6 +12,7 @@ mod foreign;
 mod game_texts;
 mod golden;
 mod guis;
+mod isolation;
 mod json;
 mod layout;
 mod levels;

@@ -62,7 +62,7 @@ fn listed_turn(input: &str) -> Parsed<'_, ParsedMove> {
     expect("a square such as 5 2", point_like(step)).map(|cross| turn(step, cross)).parse(rest)
 }
 
-/// In a list, a step alone is in brackets, since `3 4 5 6 7 1` could be two squares, three or six columns.
+/// `(3,4)`. Without the brackets these are two columns, until the game regroups them.
 fn listed_step(input: &str) -> Parsed<'_, ParsedMove> {
     preceded(peek(symbol('(')), point).map(ParsedMove::Step).parse(input)
 }
