@@ -64,3 +64,14 @@ fn a_level_beats_the_one_two_below() {
         }
     }
 }
+
+#[test]
+fn among_three_players_every_level_takes_a_win_and_makes_a_block() {
+    for level in 1..=10 {
+        for drops in ["1 5 7 1 6 5 1 7 6", "1 5 7 1 6 5 1 7"] {
+            let script =
+                |seed| format!("c4 new players=3 seed={seed} level={level}\nc4 drop {drops}\nc4 go nodes 2000\n");
+            assert_eq!(moves_by_seed(5, script), ["1"; 5], "level {level} after {drops}");
+        }
+    }
+}

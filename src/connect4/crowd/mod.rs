@@ -13,7 +13,7 @@ use super::board::Board;
 use super::grid::{Cell, MAX_SIDE};
 use crate::platform::Cpu;
 use crate::search::crowd::{
-    Chances, Choice, Choices, Crowd, Noise, Proof, Sides, Tree, Walk, visits_worth_keeping, won_by,
+    Chances, Choice, Choices, Crowd, Evidence, Noise, Proof, Sides, Tree, Walk, visits_worth_keeping, won_by,
 };
 use crate::search::{ScoredLine, SearchParams};
 
@@ -89,7 +89,7 @@ impl Searcher {
             round: rules.players.into(),
             exploration: EXPLORATION,
             ripe: RIPE,
-            trust: &|playouts, drawn| habits.trust(playouts, if is_level { 0.0 } else { drawn }),
+            trust: &|Evidence { playouts, drawn, .. }| habits.trust(playouts, if is_level { 0.0 } else { drawn }),
         };
         let seats = if policy.sides.count() == 1 { &[][..] } else { &policy.seats };
         let split =

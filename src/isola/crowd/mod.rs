@@ -11,7 +11,7 @@ use walker::{Stage, Walker};
 
 use super::rules::{Position, Rules, Turn};
 use crate::board::MAX_WORDS;
-use crate::search::crowd::{Choice, Choices, Crowd, Sides, Tree, visits_worth_keeping};
+use crate::search::crowd::{Choice, Choices, Crowd, Evidence, Sides, Tree, visits_worth_keeping};
 use crate::search::{ScoredLine, SearchParams};
 
 const EXPLORATION: f32 = 1.0;
@@ -48,17 +48,24 @@ impl Sampler {
             let (from, to) = (Stage::before_turn(root.resized()), Stage::before_turn(*position));
             self.tree.advance((from, &to), visits_worth_keeping(params), towards);
         }
+        let is_level = !params.proofs;
         let crowd = Crowd {
             root: &Walker::new(rules, *position),
             sides: Sides(position.active.into()),
             round: 2,
             exploration: EXPLORATION,
             ripe: RIPE,
-            trust: &|playouts, _| playouts / (playouts + 0.5),
+            trust: &|evidence| trust(evidence, is_level),
         };
         let lines = crowd.choose(&mut self.tree, bytes, params);
         lines.into_iter().map(|(line, chances)| (line, chances[..rules.players].to_vec())).collect()
     }
+}
+
+/// Good players turn on a leader as playouts do not, so only a great lead keeps its worth. This is fitted to the
+/// results of self-play. A lower level's noise is sized for the playouts' own differences.
+fn trust(Evidence { playouts, lead, .. }: Evidence, is_level: bool) -> f32 {
+    playouts / (playouts + 0.5) * if is_level { 1.0 } else { 0.5 + 0.5 * lead * lead * lead }
 }
 
 impl Choices for Turn {

@@ -214,6 +214,6 @@ impl<const N: usize> Walk for Walker<'_, N> {
     }
 
     fn take_work(&mut self) -> u64 {
-        (std::mem::take(&mut self.sets) * (N + 6) / 2) as u64
+        (std::mem::take(&mut self.sets) * (3 * N + 10) / 4) as u64
     }
 }

@@ -1,10 +1,10 @@
 //! Ranks the root's turns, and spells out what the tree expects after each.
 
-use super::Crowd;
 use super::proof::Proof;
 use super::sampler::{Branch, Tally};
 use super::tree::{Node, Tree};
 use super::walk::{Chances, Choice, Walk};
+use super::{Crowd, Evidence};
 use crate::search::{Verdict, logit};
 
 /// A mean of `n` playouts is trusted to within this much over the root of `n`.
@@ -63,8 +63,10 @@ impl<'a> Lines<'a> {
         walk.restart();
         let side = walk.side();
         let line = |(branch, tally): (Branch, Tally)| {
-            let trust = (self.crowd.trust)(tally.count as f32, (tally.draws / tally.count) as f32)
-                .clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT);
+            let [drawn, lead] =
+                [tally.draws, tally.sums.into_iter().fold(0.0, f64::max)].map(|sum| (sum / tally.count) as f32);
+            let trust = (self.crowd.trust)(Evidence { playouts: tally.count as f32, drawn, lead });
+            let trust = trust.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT);
             let (proof, mut chances) = (self.proof(branch), sides.drawn());
             for (chance, sum) in chances.iter_mut().zip(tally.sums) {
                 *chance += trust * ((sum / tally.count) as f32 - *chance);
@@ -73,7 +75,11 @@ impl<'a> Lines<'a> {
             if let (Some(proof), Some(_)) = (proof, verdict) {
                 chances = proof.correct(chances, sides);
             }
-            let verdict = verdict.unwrap_or(Verdict::Guess(logit(chances[side])));
+            // A draw is scored as half a win, which is too much among three sides while there is still a choice.
+            let is_told = |&verdict: &Verdict| {
+                verdict != Verdict::Draw || sides.count() <= 2 || proof.is_some_and(|proof| proof.turns == 0)
+            };
+            let verdict = verdict.filter(is_told).unwrap_or(Verdict::Guess(logit(chances[side])));
             Line { verdict, turns: self.expected_play(branch, walk), chances }
         };
         let mut lines: Vec<Line> = branches.map(line).collect();

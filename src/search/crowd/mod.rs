@@ -31,6 +31,14 @@ const SHARED_DEPTH: u32 = 4;
 /// What the playouts so far count for in the chances, at each new depth. Later ones come from a better tree.
 const FADING: f64 = 0.7;
 
+/// What a line's chances rest on.
+pub struct Evidence {
+    pub playouts: f32,
+    /// The part of them that were drawn, and the part that went to the leading side.
+    pub drawn: f32,
+    pub lead: f32,
+}
+
 /// An unfinished game, as the search sees it.
 pub struct Crowd<'a> {
     pub root: &'a dyn Walk,
@@ -41,9 +49,8 @@ pub struct Crowd<'a> {
     pub exploration: f32,
     /// A node gets children after this many playouts.
     pub ripe: u32,
-    /// How far to go from even chances towards the mean of some playouts, given their number and the part that were
-    /// drawn.
-    pub trust: &'a (dyn Fn(f32, f32) -> f32 + Sync),
+    /// How far to go from even chances towards the mean of some playouts, from 0 to 1.
+    pub trust: &'a (dyn Fn(Evidence) -> f32 + Sync),
 }
 
 impl Crowd<'_> {
