@@ -25,7 +25,7 @@ LATER = [
 # WebAssembly's default stack of 1 MB is too small for the deepest proofs.
 STACK_BYTES = 16 << 20
 MAX_FIRST_LOAD = 1_500_000
-# A visitor waits for every byte. The searches' hot code is inlined by hand, so it loses little.
+# A visitor waits for every byte.
 SMALL = ['profile.release.opt-level="s"', "profile.release.lto=true"]
 
 
