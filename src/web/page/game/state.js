@@ -2,6 +2,7 @@
 
 import { blank } from "../model/setup.js";
 import { treeOf } from "../model/tree.js";
+import { capitalised } from "../model/words.js";
 
 /** @import { Claim, Game, GradedMove, Key, Line, Move, Position, Replies, Scene, Setup } from "../model/types.js" */
 /** @import { View } from "../ui/dom.js" */
@@ -151,7 +152,7 @@ export function announce(text) {
 /** An error stays until it is dismissed or something else succeeds. @type {(error: unknown) => void} */
 export function complain(error) {
   const text = error instanceof Error ? error.message : String(error);
-  set({ notice: { text: text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()), isError: true } });
+  set({ notice: { text: capitalised(text), isError: true } });
 }
 
 /** @type {(text: string, undo?: () => void) => void} */

@@ -134,6 +134,9 @@ export function inPageWords(setup, text) {
     .replace(/(?<=\d) cross (?=[a-z]\d)/g, "\u00a0×");
 }
 
+/** A first word that is not plain, such as a file's name, stays as it is. @type {(text: string) => string} */
+export const capitalised = (text) => text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+
 /** @type {(count: number | string, noun: string) => string} */
 export const plural = (count, noun) => `${BigInt(count).toLocaleString("en")} ${noun}${`${count}` === "1" ? "" : "s"}`;
 

@@ -10,7 +10,7 @@ import { act, rest, searchFully } from "../game/tasks.js";
 import { range } from "../model/cells.js";
 import { idOf } from "../model/position.js";
 import { movesTo, nodeAfter, puzzleOf } from "../model/tree.js";
-import { endingText, inPageWords, movePhrase, playerName } from "../model/words.js";
+import { capitalised, endingText, inPageWords, movePhrase, playerName } from "../model/words.js";
 import { actions, button, callout, note, segments } from "../ui/controls.js";
 import { h, memo } from "../ui/dom.js";
 
@@ -100,7 +100,7 @@ function message() {
     return callout("good", `Yes, ${movePhrase(guess.move)} wins`, "Play on to the end, or take the next puzzle.");
   if (guess) return callout("bad", `Not ${movePhrase(guess.move)}. Try again`, objection(guess));
   const task = inPageWords(position, own.start.comment.replace(/^Puzzle:\s*/, ""));
-  return callout("", `Find ${playerName(position, position.turn ?? "")}'s move`, task);
+  return callout("", `Find ${playerName(position, position.turn ?? "")}'s move`, capitalised(task));
 }
 
 function panel() {
