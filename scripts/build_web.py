@@ -62,7 +62,8 @@ def compile_engine(profile: str, simd: bool) -> Path:
     environment["RUSTFLAGS"] = f"-Ctarget-feature={'+' if simd else '-'}simd128 -Clink-arg=-zstack-size={STACK_BYTES}"
     build = ["rustc", "--locked", "--lib", "--crate-type=cdylib", "--no-default-features", "--features=wasm"]
     where = [f"--target={TARGET}", f"--profile={profile}", f"--target-dir={BUILD}"]
-    subprocess.run([toolchain / "cargo", *build, *where, *(f"--config={setting}" for setting in SMALL)], check=True, cwd=ROOT, env=environment)
+    settings = [f"--config={setting}" for setting in SMALL]
+    subprocess.run([toolchain / "cargo", *build, *where, *settings], check=True, cwd=ROOT, env=environment)
     return BUILD / TARGET / ("debug" if profile == "dev" else profile) / "crossdrop.wasm"
 
 
@@ -80,7 +81,8 @@ def assemble_package(wasm: Path, package: Path) -> None:
 
 def assemble_site(package: Path, site: Path) -> None:
     shutil.copytree(ROOT / "src/web/page", site, ignore=shutil.ignore_patterns("engine"))
-    shutil.copytree(package, site / "engine", ignore=shutil.ignore_patterns("node*", "*.jsx", "*.ts", "*.md", "package.json"))
+    unused = shutil.ignore_patterns("node*", "*.jsx", "*.ts", "*.md", "package.json")
+    shutil.copytree(package, site / "engine", ignore=unused)
 
 
 def first_load(site: Path) -> int:
