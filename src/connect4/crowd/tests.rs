@@ -81,7 +81,7 @@ fn is_lost(board: &Board, team: u8) -> bool {
 #[test]
 fn lines_are_legal_and_repeatable_and_only_a_proof_gives_a_result() {
     let (mut rng, mut seen) = (SeededRng::new(2), [0; 3]);
-    for _ in 0..400 {
+    for _ in 0..1500 {
         let rules = random_rules(&mut rng, 4, 4);
         let board = random_board(&mut rng, &[(4, 4), (5, 3), (3, 5), (7, 6)], rules, 7);
         let (team, legal) = (rules.team(board.turn()), Vec::from_iter(board.playable()));
