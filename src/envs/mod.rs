@@ -19,6 +19,11 @@ use connect4::Connect4Env;
 use env::Env;
 pub use env::{Results, Spaces};
 use isola::IsolaEnv;
+#[cfg(feature = "python")]
+use {
+    batch::{AnyBatch, Batch},
+    versus::{Opponents, Versus},
+};
 
 use crate::board::with_words;
 use crate::error::{Result, error};
@@ -37,12 +42,7 @@ pub trait AnyEnv: Send + Sync {
 
     /// The caller plays every seat that `opponents` do not. Against them, a game has only the caller's reward.
     #[cfg(feature = "python")]
-    fn batch(
-        self: Arc<Self>,
-        opponents: Option<versus::Opponents>,
-        count: usize,
-        seed: u64,
-    ) -> Box<dyn batch::AnyBatch>;
+    fn batch(self: Arc<Self>, opponents: Option<Opponents>, count: usize, seed: u64) -> Box<dyn AnyBatch>;
 }
 
 pub struct Host<E: Env> {
@@ -119,15 +119,10 @@ impl<E: Env> AnyEnv for Host<E> {
     }
 
     #[cfg(feature = "python")]
-    fn batch(
-        self: Arc<Self>,
-        opponents: Option<versus::Opponents>,
-        count: usize,
-        seed: u64,
-    ) -> Box<dyn batch::AnyBatch> {
+    fn batch(self: Arc<Self>, opponents: Option<Opponents>, count: usize, seed: u64) -> Box<dyn AnyBatch> {
         match opponents {
-            None => Box::new(batch::Batch::new(self, count, seed)),
-            Some(opponents) => Box::new(versus::Versus::new(self, opponents, count, seed)),
+            None => Box::new(Batch::new(self, count, seed)),
+            Some(opponents) => Box::new(Versus::new(self, opponents, count, seed)),
         }
     }
 }

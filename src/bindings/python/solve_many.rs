@@ -119,5 +119,5 @@ pub fn solve_many(
         Ok(std::result::Result::map(boards, |boards| scores(batch, boards, weak, by_column, call)))
     });
     tables::swap(&mut kept);
-    Ok(scores?.map_err(|(cause, index)| at_index(cause, index))?)
+    scores?.map_err(|(cause, index)| at_index(cause, index))
 }
