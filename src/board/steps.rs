@@ -122,7 +122,7 @@ impl<const N: usize> Steps<N> {
     }
 
     /// The squares of `empty` that are one step from any of `squares`.
-    pub fn from_any(&self, squares: Bits<N>, empty: Bits<N>) -> Bits<N> {
+    pub fn around(&self, squares: Bits<N>, empty: Bits<N>) -> Bits<N> {
         squares.into_iter().fold(Bits::NONE, |reached, square| reached | self.from(square, empty))
     }
 
@@ -131,7 +131,7 @@ impl<const N: usize> Steps<N> {
         let (mut reached, mut fresh) = (Bits::NONE, self.from(from, empty));
         while fresh.any() {
             reached = reached | fresh;
-            fresh = self.from_any(fresh, empty & !reached);
+            fresh = self.around(fresh, empty & !reached);
         }
         reached
     }

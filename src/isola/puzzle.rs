@@ -91,7 +91,7 @@ fn scatter(board: &Game, squares: usize, rng: &mut SeededRng) -> Option<Setup> {
         let inside: Squares = region.iter().copied().collect();
         let outside = rules.geometry.all & !inside;
         let border = match rules.style.step {
-            Step::Knight => rules.moves.from_any(inside, outside),
+            Step::Knight => rules.moves.around(inside, outside),
             _ => rules.geometry.spread(inside) & outside,
         };
         region.push(border.any().then(|| rng.pick(&border.into_iter().collect::<Vec<_>>()))?);

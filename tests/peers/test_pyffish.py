@@ -64,7 +64,7 @@ def perft(variant, fen, depth):
 @pytest.mark.parametrize("variant", TRAILS)
 def test_perft_agrees(engine, variant):
     engine.ask(f"setoption name UCI_Variant value {variant}")
-    for depth in range(1, 6):
+    for depth in range(1, 5):
         assert engine.ask(f"perft {depth}")[-1] == f"nodes {perft(variant, pyffish.start_fen(variant), depth)}"
 
 

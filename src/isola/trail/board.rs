@@ -75,7 +75,7 @@ impl<'a, const N: usize> Board<'a, N> {
             return self.rules.geometry.spread(set) & empty;
         }
         if shape.depth > 1 {
-            return set | self.rules.moves.from_any(set, empty);
+            return set | self.rules.moves.around(set, empty);
         }
         set | (self.jumps(set) & empty)
     }

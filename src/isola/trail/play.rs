@@ -15,9 +15,6 @@ use crate::search::{
 const NODES_AFTER_PROOF: (u64, u64) = (20_000, 3_000_000);
 /// Uncounted nodes for the lines of a pass, and of the last pass.
 const GRACE_NODES: (u64, u64) = (2_000, 50_000);
-/// The worth of placing the first piece in the centre. It then mirrors any piece that is placed a step away, which a
-/// search of the opening is too shallow to value.
-const CENTRE: Score = 60;
 /// The most turns of a line that is not proved.
 const GUESSED_TURNS: usize = 12;
 
@@ -26,16 +23,26 @@ impl<const N: usize> Trail<'_, N> {
     pub fn choose(&self, position: &Position<N>, params: &SearchParams<Turn>) -> Vec<ScoredLine<Turn>> {
         let root = self.board.root(position);
         let (mut moves, mut search) = (self.root_moves(&root, params), self.search(params.budget));
-        let mut enough_nodes = u64::MAX;
+        let is_start = root.foe == UNPLACED && params.only.is_empty() && params.lines == 1;
+        // The first piece goes in the centre unless a proof says otherwise. From there it mirrors any piece that is
+        // placed a step away, which a search of the opening is too shallow to value.
+        let is_centre = |step: &RootMove<Square>| is_start && self.board.rules.shape().opposite(step.play) == step.play;
+        let centre = moves.iter().position(is_centre).inspect(|&place| moves.swap(0, place));
+        let (searched, mut enough_nodes) = (if centre.is_some() { 1 } else { moves.len() }, u64::MAX);
         for depth in 1.. {
             let started = search.meter.counted();
-            let complete = self.pass(&mut search, &root, &mut moves, depth, params.lines);
+            let complete = self.pass(&mut search, &root, &mut moves[..searched], depth, params.lines);
             search.meter.poll();
             promote_proved(&mut moves, params.lines);
             if params.proofs {
                 let spent = search.meter.counted() - started;
                 let nodes = if self.is_within_reach(&root, spent) { 8 * spent } else { spent / 8 };
-                self.prove_leaders(&root, &mut moves, params.lines, params.budget.with_nodes(nodes));
+                let budget = params.budget.with_nodes(nodes);
+                if is_start {
+                    self.prove_start(&root, &mut moves, budget);
+                } else {
+                    self.prove_leaders(&root, &mut moves, params.lines, budget);
+                }
                 promote_proved(&mut moves, params.lines);
             }
             let best = || moves.iter().take(params.lines);
@@ -109,12 +116,18 @@ impl<const N: usize> Trail<'_, N> {
             }
             let (child, depth) = (self.board.after(root, step.play), (depth as i32 - 1) * PLY);
             let reduction = (rank >= lines).then_some(reduction(best_guess - step.guess));
-            let is_centre = root.foe == UNPLACED && self.board.rules.shape().opposite(step.play) == step.play;
-            let bonus = if is_centre && alpha.abs() < DECIDED { CENTRE } else { 0 };
-            let score = search.score_child(&child, 1, depth, reduction, (alpha - bonus, WIN));
-            let score = if is_centre && score.abs() < DECIDED { score + CENTRE } else { score };
+            let score = search.score_child(&child, 1, depth, reduction, (alpha, WIN));
             (!search.meter.expired()).then_some(score)
         })
+    }
+
+    /// Proves the first placement as a whole. Often every one loses, and then the best must not make way
+    /// for a worse one just because its own loss was proved first.
+    fn prove_start(&self, root: &Node<N>, moves: &mut [RootMove<Square>], budget: Budget) {
+        let Some(win) = self.search(budget).winning_step(root) else { return };
+        for step in moves.iter_mut().filter(|step| win.is_none_or(|win| win == step.play)) {
+            step.proved.narrow(ending(&self.board.after(root, step.play), win.is_none()));
+        }
     }
 
     /// Proves steps one by one, best first. Each that loses makes way for another.

@@ -207,7 +207,9 @@ fn the_known_positions_have_their_values() {
 #[test]
 fn knights_on_7x7_are_placed_well_within_the_nodes_of_a_move() {
     let start = free_start(Step::Knight, 7, 7);
-    assert_eq!(choose(&start, 500_000, 1, true)[0].moves[0].step, start.shape().at(3, 3, 0));
+    for nodes in [300_000, 4_000_000] {
+        assert_eq!(choose(&start, nodes, 1, true)[0].moves[0].step, start.shape().at(3, 3, 0));
+    }
     first_placements(&start).iter().for_each(assert_wins_within_a_move);
 }
 
