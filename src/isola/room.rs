@@ -21,7 +21,7 @@ pub fn lead_in_ground(game: &Game, player: Player, rival: Player) -> isize {
         let [own, other] = reached.map(|squares| squares & !settled);
         lead += own.count() as isize - other.count() as isize;
         settled = settled | own | other;
-        let further = reached.map(|squares| squares | rules.moves.from_any(squares, position.empty));
+        let further = reached.map(|squares| squares | rules.moves.around(squares, position.empty));
         if further == reached {
             return lead;
         }

@@ -45,7 +45,7 @@ pub fn features<const N: usize>(rules: &Rules<N>, position: &Position<N>) -> Fea
             let reach = &mut reach[player.index()];
             *reach = match steps {
                 1 => rules.exits(position, player),
-                _ if is_knight => *reach | rules.moves.from_any(*reach, empty),
+                _ if is_knight => *reach | rules.moves.around(*reach, empty),
                 _ => rules.geometry.spread(*reach) & empty,
             };
             (reached, contested) = (reached | *reach, contested | (reached & *reach));

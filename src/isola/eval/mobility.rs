@@ -60,7 +60,7 @@ impl<'a, const N: usize> Mobility<'a, N> {
             within_two = within_two | onward;
         }
         let within_three = match self.rules.style.step {
-            Step::Knight => within_two | self.rules.moves.from_any(within_two, empty),
+            Step::Knight => within_two | self.rules.moves.around(within_two, empty),
             _ => self.rules.geometry.spread(within_two) & empty,
         };
         let mut room = 0;
