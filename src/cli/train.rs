@@ -35,6 +35,9 @@ pub struct Arguments {
     effort: Option<usize>,
 }
 
+/// Runs some rounds, reports each, and gives the network's bytes.
+type Trainer = fn(usize, &dyn Fn(usize)) -> Result<Vec<u8>>;
+
 pub fn run(arguments: &Arguments) -> Result<bool> {
     files::check_writable(&arguments.output, &files::Kind::Network)?;
     let self_play = |train: fn(usize, isola::train::Report) -> Result<Vec<u8>>, embedded_rounds| {
@@ -45,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             progress.set_note(format_args!("loss {loss:.4}"));
         })
     };
-    let in_rounds = |train: fn(usize, &dyn Fn(usize)) -> Result<Vec<u8>>, embedded_rounds| {
+    let in_rounds = |train: Trainer, embedded_rounds| {
         let rounds = arguments.effort.unwrap_or(embedded_rounds);
         let progress = Progress::new(Some(rounds));
         train(rounds, &|round| progress.set_done(round))

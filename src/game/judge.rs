@@ -157,7 +157,7 @@ impl<'a, P: Position> Judge<'a, P> {
             {
                 Judged::equal(own, Score::Mate(later))
             }
-            (Score::Mate(later @ ..0), Score::Mate(sooner))
+            (Score::Mate(later @ ..=0), Score::Mate(sooner))
                 if self.ends_within(position, best.moves[0], -2 * sooner - 1)? != Some(false) =>
             {
                 Judged::equal(own, Score::Mate(later))

@@ -182,7 +182,7 @@ def test_an_array_is_never_a_list_of_moves():
 
 
 def test_lines_review_and_puzzle():
-    line = Connect4("121212").analyze(2, depth=4)[0]
+    line = Connect4("121212").best_lines(2, depth=4)[0]
     assert (line.move, line.score, line.pv) == (1, crossdrop.Score(mate=1), [1])
     review = Connect4("1212127").review(nodes=3000)
     assert (review.moves[-1].grade, review.moves[-1].best, set(review.accuracy)) == ("blunder", 1, {1, 2})

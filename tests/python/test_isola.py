@@ -82,7 +82,7 @@ def test_a_proof():
 
 
 def test_analysis_gives_chances_to_three_players():
-    lines = Isola(size=5, players=3).analyze(2, nodes=3000)
+    lines = Isola(size=5, players=3).best_lines(2, nodes=3000)
     assert len(lines) == 2
     assert list(lines[0].chances) == ["c", "h", "3"]
     assert sum(lines[0].chances.values()) == pytest.approx(1, abs=0.01)

@@ -89,7 +89,7 @@ fn caption(report: &Report, graded: &GradedMove) -> String {
         false => format!("From {before} to {after}.<br>Better: <b>{best}</b>"),
     };
     let line = if pv.len() > 1 { format!("<small>Line: {}</small>", line(pv)) } else { String::new() };
-    let why = FAULTS.contains(&graded.grade).then(|| format!("<p>{}</p>", explanation(graded))).unwrap_or_default();
+    let why = if FAULTS.contains(&graded.grade) { format!("<p>{}</p>", explanation(graded)) } else { String::new() };
     format!("<div><p>{ply}. {chip} <b>{played}</b> {grade}</p>{why}<p>{advice}</p>{line}</div>")
 }
 

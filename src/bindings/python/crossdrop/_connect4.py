@@ -83,7 +83,7 @@ class Connect4(Game[int, int]):
         return self._solve("solve weak" if weak else "solve", limits)
 
     def column_scores(self, **limits: Unpack[Limits]) -> dict[int, int | None]:
-        """Each playable column's exact score, or None if the search ended first. `analyze` takes any board."""
+        """Each playable column's exact score, or None if the search ended first. `best_lines` takes any board."""
         return {scored["column"]: scored["score"] for scored in self._search("analyze", limits)["column"]}
 
     def threats(self) -> dict[int, list[Square]]:

@@ -212,7 +212,7 @@ class Game(Generic[M, P]):
         move: M = move_of(chosen["bestmove"])
         return move
 
-    def analyze(self, lines: int = _native.USUAL_LINES, **limits: Unpack[Limits]) -> list[Line[M, P]]:
+    def best_lines(self, count: int = _native.USUAL_LINES, **limits: Unpack[Limits]) -> list[Line[M, P]]:
         """The best moves at full strength, best first. Without limits it takes about a second."""
         return [
             Line(
@@ -221,7 +221,7 @@ class Game(Generic[M, P]):
                 moves_of(line["pv"]),
                 self._by_player(line.get("chances", {})),
             )
-            for line in self._search(f"analyze lines {number('lines', lines)}", limits)["lines"]
+            for line in self._search(f"analyze lines {number('count', count)}", limits)["lines"]
         ]
 
     def review(self, **limits: Unpack[Limits]) -> Review[M, P]:

@@ -109,7 +109,7 @@ def _groups(game: Game[Any, Any], solution: Solution[Any], nodes: int | None) ->
     if solution.result == "draw":
         return "draw", stage
     if solution.score is None:
-        moves = game.analyze(1, nodes=nodes or KNIGHT_NODES)[0].score.mate
+        moves = game.best_lines(1, nodes=nodes or KNIGHT_NODES)[0].score.mate
     else:
         # A score counts the pairs of cells that are left at the winning drop.
         moves = (int((board == 0).cumprod(axis=0).sum()) + 1) // 2 - solution.score + 1
