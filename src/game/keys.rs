@@ -131,7 +131,7 @@ impl Key {
             ),
             Takes::Number(..) | Takes::Seed => (number, "a whole number".into()),
             Takes::Choice(words) => {
-                (words.iter().copied().find(|&word| word == text).map(Value::Word), words.join(" or "))
+                (words.iter().copied().find(|&word| word == text).map(Value::Word), alternatives(words))
             }
             Takes::Player if game == GameKind::Isola => {
                 (random.or(Player::named(&text).map(Value::Player)), "c, h, 3 to 8 or random".into())
@@ -142,6 +142,20 @@ impl Key {
         };
         value.ok_or_else(|| error!(Syntax, "{}= takes {wanted}, not {}", self.name, quoted(typed)))
     }
+}
+
+/// `a, b or c`.
+fn alternatives(words: &[&str]) -> String {
+    let (others, last) = words.split_at(words.len() - 1);
+    format!("{} or {}", others.join(", "), last[0])
+}
+
+/// The keys that a `game` line may name.
+#[cfg(test)]
+pub(super) fn heading_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let property = |key: &Key| (key.name.to_owned(), serde_json::json!({"type": "string", "description": key.help}));
+    let keys = ISOLA.iter().chain(CONNECT4).filter(|key| key.stated == Stated::InHeading);
+    schemars::json_schema!({"type": "object", "properties": serde_json::Map::from_iter(keys.map(property))})
 }
 
 /// `None` for a word that is no level at all.

@@ -77,7 +77,7 @@ json_types! {
         pub players: usize,
         /// The rules that are not the usual ones.
         #[serde(flatten)]
-        #[cfg_attr(test, schemars(skip))]
+        #[cfg_attr(test, schemars(schema_with = "super::keys::heading_schema"))]
         pub rules: ByName<&'static str, String>,
     }
 

@@ -66,6 +66,10 @@ export type Success1 =
  */
 export type Started = {
   /**
+   * Whether a turn crosses any square, or the one just left
+   */
+  cross?: string;
+  /**
    * Isola only, like `seed`.
    */
   first?: Player | null;
@@ -76,6 +80,14 @@ export type Started = {
    * Width, height and, in 3-D, depth.
    */
   size: number[];
+  /**
+   * Whether the pieces start at home, or are placed freely
+   */
+  start?: string;
+  /**
+   * How a piece moves
+   */
+  step?: string;
 } & Started1;
 /**
  * Isola's players are strings, and Connect Four's are numbers.
@@ -144,6 +156,10 @@ export type State = State1 & {
    * The current node of the tree.
    */
   at: number;
+  /**
+   * Whether a turn crosses any square, or the one just left
+   */
+  cross?: string;
   game: GameKind;
   keys: StringByName;
   level: Level;
@@ -168,6 +184,14 @@ export type State = State1 & {
    * Width, height and, in 3-D, depth.
    */
   size: number[];
+  /**
+   * Whether the pieces start at home, or are placed freely
+   */
+  start?: string;
+  /**
+   * How a piece moves
+   */
+  step?: string;
 } & State2;
 export type State1 =
   | {
