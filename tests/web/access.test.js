@@ -64,6 +64,8 @@ visit(
       await me.record(`newgame size=${side}`);
       await me.keys("Escape");
       const before = await page.locator(".board").boundingBox();
+      // A tap soon after the last, and near it, would be the second half of a double tap.
+      await page.waitForTimeout(600);
       await page.getByLabel("step here").first().tap();
       await me.sees("Cross a square", ".headline");
       await me.settle();

@@ -74,7 +74,10 @@ export class Visitor {
     await this.click(new RegExp(`^${preset} `));
     for (const [label, value] of Object.entries(fields)) await this.choose(label, value);
     const selects = this.page.locator("dialog").getByLabel("Who plays");
-    for (const [index, seat] of seats.entries()) await selects.nth(index).selectOption(`${seat}`);
+    for (const [index, seat] of seats.entries()) {
+      await selects.nth(index).selectOption(`${seat}`);
+      await this.settle();
+    }
     await this.click("Start");
   }
 

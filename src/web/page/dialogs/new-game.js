@@ -102,7 +102,7 @@ function seatRow(player, index) {
     token(setup, player),
     h("span", { class: "name" }, playerName(setup, player)),
     index > 0 && mayTeamUp(state.keys[setup.game], setup) && teamSelect(setup, player, changeSetup),
-    seatSelect(setup, player, seats[index], (seat) => update({ seats: seats.with(index, seat) })),
+    seatSelect(setup, player, seats[index], (seat) => update({ seats: state.newGame.seats.with(index, seat) })),
   );
 }
 
