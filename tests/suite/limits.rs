@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{BINARY, Finished, finish};
+use crate::support::{BINARY, Finished, Live, finish};
 
 /// Runs a shell command in which `$0` is the engine.
 fn shell(folder: &Path, script: &str, input: impl AsRef<[u8]> + Send) -> Finished {
@@ -55,4 +55,22 @@ fn a_failed_write_leaves_the_old_file() {
     assert!(recorded.status == 1 && recorded.lines.len() == 20 * 9);
     assert_eq!(shell(folder.path(), "\"$0\" check run.golden", "").status, 0);
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn hash_bounds_all_tables_together() {
+    let mut engine = Live::start(&[]);
+    let status = format!("/proc/{}/status", engine.child.id());
+    let mut peak_mb = |commands: &str| {
+        let replies = engine.ask(&format!("{commands}\nisready"), "readyok");
+        assert!(!replies.iter().any(|line| line.starts_with("error")), "{replies:?}");
+        let text = fs::read_to_string(&status).unwrap();
+        let line = text.lines().find(|line| line.starts_with("VmHWM")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap() / 1024
+    };
+    let idle = peak_mb("setoption name Hash value 64\nc4 new size=8x7");
+    let busy = peak_mb(
+        "go depth 7\nhint depth 7\nc4 go depth 7\nc4 solve nodes 1000000\nc4 new size=9x7 players=3\nc4 go nodes 4000000",
+    );
+    assert!(busy <= idle + 64, "{idle} MB, then {busy}");
 }

@@ -94,7 +94,7 @@ impl<S: Screen> Sitting<S> {
         let mut earlier = self.game.clone();
         earlier.undo(later.filter(|_| chosen.is_none()).unwrap_or(0))?;
         let (graded, _) = self.think(|_, search| earlier.why(chosen, search))?;
-        show!("{} is {}. {}", graded.played, verdict(&graded), explanation(&graded));
+        show!("Move {}: {}. {}", graded.played, verdict(&graded), explanation(&graded));
         Ok(())
     }
 
