@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::grid::Spot;
+use super::playout::has_win;
 use super::rules::Player;
 
 /// A search for a run of threats looks at about this many cells, so that its cost is the same on any board.
@@ -34,27 +35,23 @@ fn with_drop<R>(board: &mut Board, column: usize, look: impl FnOnce(&mut Board) 
     seen
 }
 
-pub fn can_win(board: &Board) -> bool {
-    winning_drops(board, board.turn()).next().is_some()
-}
-
 /// The drop that the mover must make, having no win of its own, to stop the next player's.
 fn forced_block(board: &Board) -> Option<usize> {
-    winning_drops(board, board.rules().after(board.turn())).next().filter(|_| !can_win(board))
+    winning_drops(board, board.rules().after(board.turn())).next().filter(|_| !has_win(board))
 }
 
 /// Whether a drop threatens a win in one, and leaves another after the block.
 pub fn is_double_threat(board: &mut Board, column: usize) -> bool {
     with_drop(board, column, |board| {
-        forced_block(board).is_some_and(|block| with_drop(board, block, |board| can_win(board)))
+        forced_block(board).is_some_and(|block| with_drop(board, block, |board| has_win(board)))
     })
 }
 
 /// Whether nothing threatens the mover yet, but each of its drops would let the next player win on top.
 pub fn is_out_of_safe_drops(board: &mut Board) -> bool {
-    let is_quiet = !board.is_over() && !can_win(board) && forced_block(board).is_none();
+    let is_quiet = !board.is_over() && !has_win(board) && forced_block(board).is_none();
     is_quiet
-        && Vec::from_iter(board.playable()).into_iter().all(|column| with_drop(board, column, |board| can_win(board)))
+        && Vec::from_iter(board.playable()).into_iter().all(|column| with_drop(board, column, |board| has_win(board)))
 }
 
 /// Whether the mover wins by a run of threats that starts with `column`, each of which has one answer.
@@ -66,7 +63,7 @@ pub fn starts_forcing_win(board: &mut Board, column: usize) -> bool {
 fn forces(board: &mut Board, column: usize, looks: &mut usize) -> bool {
     *looks = looks.saturating_sub(2 * board.grid().width());
     let go_on = |board: &mut Board| {
-        can_win(board)
+        has_win(board)
             || Vec::from_iter(board.playable()).into_iter().any(|next| *looks > 0 && forces(board, next, looks))
     };
     with_drop(board, column, |board| forced_block(board).is_some_and(|block| with_drop(board, block, go_on)))

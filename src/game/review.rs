@@ -6,7 +6,7 @@ use super::judge::{Judge, Judged, LOSSES, fault, follows_from};
 use super::reason::{Lines, Reason};
 use super::reply::{Event, Info};
 use super::results::{Chance, Grade, GradedMove, Outcome, Review, Score, Status};
-use super::rules::{Position, Rules};
+use super::rules::{Legal, Position, Rules};
 use crate::error::Result;
 use crate::search::Limits;
 
@@ -21,8 +21,6 @@ const USUAL_POOL: u64 = 3_500_000;
 /// For as long as every later position has been proved, a search may take half of what is left of this.
 const PROOF_POOL: u64 = 2_500_000;
 const EFFORT_FOR_ONE_MOVE: u64 = 250_000;
-
-type Legal<R> = <<R as super::rules::Sealed<<R as Rules>::Move>>::Position as Position>::Move;
 
 pub fn review<R: Rules>(
     history: &History<R::Position>,

@@ -151,6 +151,9 @@ pub trait Rules: Sealed<Self::Move> {
     type Move: Copy + Eq + fmt::Debug + fmt::Display + Send;
 }
 
+/// A legal move of a game's position.
+pub type Legal<R> = <<R as Sealed<<R as Rules>::Move>>::Position as Position>::Move;
+
 /// Which game it is, and how its caller spells a move.
 pub trait Sealed<M> {
     type Position: Position;

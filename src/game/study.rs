@@ -2,14 +2,14 @@
 
 use super::choose::{choose, search};
 use super::context::{Call, Plan};
-use super::game::{Board, Game, TablesOf, seed_after};
+use super::game::{Game, TablesOf, seed_after};
 use super::history::History;
 use super::notation::ParsedMove;
 use super::options::MAX_LINES;
 use super::request::{Purpose, SearchRequest};
 use super::results::{Chance, GradedMove, Line, Review, Score, Solution};
 use super::review::{review, why};
-use super::rules::{Candidate, Position, Rules};
+use super::rules::{Candidate, Legal, Position, Rules};
 use super::search::Search;
 use crate::error::{Error, error, in_range, refuse};
 use crate::platform::SeededRng;
@@ -18,8 +18,6 @@ use crate::search::{Job, Level};
 /// How many lines an analysis gives, unless it is told.
 pub const USUAL_LINES: usize = 3;
 pub const USUAL_DIFFICULTY: usize = 2;
-
-type Legal<R> = <Board<R> as Position>::Move;
 
 impl<R: Rules> Game<R> {
     /// The position, and tables that may take all the memory that those of `go` leave.

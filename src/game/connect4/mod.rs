@@ -214,7 +214,7 @@ impl Position for connect4::Game {
     ) -> Result<Option<bool>> {
         match connect4::solver::Solver::check(self.board()) {
             Ok(()) => search::ends_within(self.board(), tables, plies, limits, call),
-            Err(_) => Ok(distance::ends_within(self, plies, |game| threats::can_win(game.board()))),
+            Err(_) => Ok(distance::ends_within(self, plies, |game| connect4::playout::has_win(game.board()))),
         }
     }
 

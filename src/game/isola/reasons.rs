@@ -1,14 +1,9 @@
 //! The facts that explain a turn.
 
 use crate::game::reason::{Fact, Lines, Reason};
+use crate::game::rules::Position;
 use crate::isola::room::{finishing_turn, lead_in_ground, paths, room};
 use crate::isola::{Game, Player, Status, Turn};
-
-fn after(game: &Game, turn: Turn) -> Game {
-    let mut next = game.clone();
-    next.play(turn);
-    next
-}
 
 /// Each one's room, if the game goes on and the two can reach no square in common.
 fn parted(game: &Game, players: [Player; 2]) -> Option<[usize; 2]> {
@@ -18,7 +13,7 @@ fn parted(game: &Game, players: [Player; 2]) -> Option<[usize; 2]> {
 
 /// `lines` come only with a mistake. Among three or more, the opponent is the next player.
 pub fn facts(game: &Game, turn: Turn, lines: Option<Lines<Turn>>) -> Vec<Fact> {
-    let (players, next) = ([game.position().mover, game.position().next_player()], after(game, turn));
+    let (players, next) = ([game.position().mover, game.position().next_player()], game.after(turn));
     if next.status() == Status::Winner(players[0]) {
         return vec![(Reason::Wins, "It leaves the opponent no step".into())];
     }
@@ -46,7 +41,7 @@ pub fn facts(game: &Game, turn: Turn, lines: Option<Lines<Turn>>) -> Vec<Fact> {
 
 fn quiet_faults(game: &Game, turn: Turn, Lines { best, refutation }: Lines<Turn>) -> Vec<Fact> {
     let players @ [mover, rival] = [game.position().mover, game.position().next_player()];
-    let (next, better, mut facts) = (after(game, turn), after(game, best[0]), Vec::new());
+    let (next, better, mut facts) = (game.after(turn), game.after(best[0]), Vec::new());
     let mut note = |reason, sentence: Option<String>| facts.extend(sentence.map(|sentence| (reason, sentence)));
     let exits = |game: &Game| game.rules().exits(game.position(), mover).count();
 
@@ -80,7 +75,7 @@ fn quiet_faults(game: &Game, turn: Turn, Lines { best, refutation }: Lines<Turn>
     let step = game.shape().point(reply.step);
     note(
         Reason::LastExit,
-        (exits(&after(&next, reply)) == 1).then(|| "It lets the opponent leave its piece one exit".into()),
+        (exits(&next.after(reply)) == 1).then(|| "It lets the opponent leave its piece one exit".into()),
     );
     let was_open = [best[0].step, best[0].cross].contains(&reply.step);
     note(Reason::LeavesExit, was_open.then(|| format!("It leaves the opponent the step to {step}")));
