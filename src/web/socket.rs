@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use tungstenite::handshake::server::{Response, create_response};
@@ -74,11 +74,13 @@ impl Guest<'_> {
     pub fn converse(self, stream: &TcpStream) -> tungstenite::Result<()> {
         http::write(stream, &self.welcome, &[])?;
         let (inbox, backlog, writing) = (Arc::<Inbox>::default(), AtomicUsize::default(), Mutex::default());
+        let is_ending = AtomicBool::new(false);
         let limit = Some(MAX_MESSAGE_BYTES);
         let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
         let socket = || WebSocket::from_raw_socket(Wire { stream, writing: &writing }, Role::Server, Some(config));
         let answer = || {
-            let (mut sink, inbox) = (Frames { socket: socket(), backlog: &backlog }, Arc::clone(&inbox));
+            let mut sink = Frames { socket: socket(), backlog: &backlog, is_ending: &is_ending };
+            let inbox = Arc::clone(&inbox);
             let run = || Session { executor: messages::executor(None), inbox, sink: &mut sink, strict: false }.run();
             if catch_unwind(AssertUnwindSafe(run)).is_err() {
                 hang_up(sink.socket, CloseCode::Error, "The engine has failed.");
@@ -88,6 +90,7 @@ impl Guest<'_> {
             std::thread::Builder::new().spawn_scoped(scope, answer)?;
             let mut socket = socket();
             let reason = self.listen(&mut socket, &inbox, &backlog);
+            is_ending.store(true, Relaxed);
             inbox.close();
             hang_up(socket, CloseCode::Policy, reason);
             Ok(())
@@ -153,10 +156,15 @@ impl Write for Wire<'_> {
 struct Frames<'a> {
     socket: WebSocket<Wire<'a>>,
     backlog: &'a AtomicUsize,
+    /// A search that is stopped for the connection's end must not answer as if it had been asked to stop.
+    is_ending: &'a AtomicBool,
 }
 
 impl Sink for Frames<'_> {
     fn partial(&mut self, text: &str) -> io::Result<()> {
+        if self.is_ending.load(Relaxed) {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
         text.lines().try_for_each(|line| self.socket.write(Message::text(line)).map_err(io::Error::other))
     }
 
