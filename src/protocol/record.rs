@@ -9,6 +9,8 @@ use crate::text::{decode, plain_character};
 const HEADER: &str = "# crossdrop game";
 /// The second adds side lines and comments, and is written only for a game that has some.
 const VERSIONS: [&str; 2] = ["version=1", "version=2"];
+/// Starts the note that lists the players that people play.
+pub const HUMANS_NOTE: &str = "Humans: ";
 /// A new game, a board, and a position on that. Set-ups can be slow, so more are refused.
 const MAX_SET_UPS: usize = 3;
 

@@ -54,9 +54,6 @@ humans LIST   choose the players that people play, or none
 save FILE     save the whole game; 'load FILE' or --resume FILE goes on with it
 quit          leave; Ctrl-C only makes the computer move now";
 
-/// Starts the note in a saved game that lists the people's players.
-const HUMANS_NOTE: &str = "Humans: ";
-
 /// What comes after an answer.
 pub enum Next {
     AskAgain,
@@ -188,7 +185,7 @@ impl<S: Screen> Sitting<S> {
 
     fn record(&self) -> String {
         let humans: Vec<String> = self.humans.iter().map(|&seat| S::Game::name(seat).to_string()).collect();
-        let notes = Vec::from_iter((!humans.is_empty()).then(|| format!("{HUMANS_NOTE}{}", humans.join(","))));
+        let notes = Vec::from_iter((!humans.is_empty()).then(|| [record::HUMANS_NOTE, &humans.join(",")].concat()));
         let mut game = self.game.clone();
         if let Some(end) = self.retried_end() {
             _ = game.goto(end);
@@ -203,7 +200,9 @@ impl<S: Screen> Sitting<S> {
         if self.humans.iter().any(|&seat| seat >= players) {
             self.humans = vec![S::HUMAN];
         }
-        if let Some(list) = record::notes(&saved.text).into_iter().find_map(|note| note.strip_prefix(HUMANS_NOTE)) {
+        if let Some(list) =
+            record::notes(&saved.text).into_iter().find_map(|note| note.strip_prefix(record::HUMANS_NOTE))
+        {
             self.seat_humans(list).unwrap_or_else(|cause| show!("The file's note on humans is passed over: {cause}"));
         }
         Ok(())

@@ -9,6 +9,7 @@ use super::report::{GradedMove, counted, faults};
 use crate::cli::output::show;
 use crate::error::one_line;
 use crate::game::{Game, Grade, NamedMove, Position, Reason, Review, Status, accuracy};
+use crate::protocol::record::HUMANS_NOTE;
 
 /// How many of each list are printed.
 const SHOWN: usize = 5;
@@ -75,7 +76,7 @@ pub struct Summary {
 /// The seats to sum up, each with who sat there by a record's notes. Where people played the computer, only theirs.
 pub fn seats<G: Position>(players: usize, notes: &[&str], wanted: Option<&str>) -> Vec<(usize, String)> {
     let note = |start: &str| notes.iter().find_map(|note| note.strip_prefix(start));
-    let humans: Vec<&str> = note("Humans: ").map(|list| list.split(',').map(str::trim).collect()).unwrap_or_default();
+    let humans: Vec<&str> = note(HUMANS_NOTE).map(|list| list.split(',').map(str::trim).collect()).unwrap_or_default();
     let sitter = |seat| {
         let (symbol, entrant) = (G::name(seat).to_string(), note(&format!("Player {}: ", G::name(seat))));
         let name = entrant

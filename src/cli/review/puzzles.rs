@@ -25,7 +25,8 @@ pub fn write<G: Position>(game: &Game<G>, graded: &GradedMove, source: &str, ste
         Outcome::Loss | Outcome::Unknown => "Find a better move",
     };
     puzzle.comment(&format!("{TASK} in {source}, {} was played here. {aim}.", graded.played))?;
-    let text = record::write(G::KIND, &puzzle.record_edits(&Options::default()), &[format!("Humans: {}", graded.name)]);
+    let solver = format!("{}{}", record::HUMANS_NOTE, graded.name);
+    let text = record::write(G::KIND, &puzzle.record_edits(&Options::default()), &[solver]);
     let path = |copy: usize| {
         let (mut name, copy) =
             (stem.as_os_str().to_owned(), if copy == 1 { String::new() } else { format!("~{copy}") });
