@@ -21,6 +21,7 @@ BUILD = ROOT / "target" / "wasm"
 LATER = [
     ROOT / "src/connect4/book/7x6.book",
     *(ROOT / f"src/isola/eval/{name}.net" for name in ("isola", "isola-tiny", "isola-flat")),
+    *(ROOT / f"src/connect4/solver/{name}.net" for name in ("forecast", "forecast-four-rows")),
 ]
 # WebAssembly's default stack of 1 MB is too small for the deepest proofs.
 STACK_BYTES = 16 << 20

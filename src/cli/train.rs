@@ -17,8 +17,10 @@ enum Network {
     IsolaFlat,
     /// The same for 3-D boards, src/isola/eval/isola-solid.net
     IsolaSolid,
-    /// Connect Four's move ordering, src/connect4/solver/order.net
+    /// The Connect Four solver's forecasts, src/connect4/solver/forecast.net
     C4,
+    /// The same on four rows, src/connect4/solver/forecast-four-rows.net
+    C4FourRows,
     /// Isola's chances among three or more players, src/isola/crowd/judge.net
     IsolaCrowd,
     /// Connect Four's playouts, src/connect4/crowd/policy.net
@@ -30,7 +32,7 @@ pub struct Arguments {
     network: Network,
     /// The file to write
     output: PathBuf,
-    /// Rounds of self-play, or labelled nodes for c4; by default as for the embedded file
+    /// Rounds of self-play; by default as for the embedded file
     #[arg(long)]
     effort: Option<usize>,
 }
@@ -60,11 +62,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         Network::IsolaSolid => self_play(isola::train::solid, 640)?,
         Network::IsolaCrowd => in_rounds(isola::crowd::train::train, 500)?,
         Network::C4Crowd => in_rounds(connect4::crowd::train::train, 300)?,
-        Network::C4 => {
-            let samples = arguments.effort.unwrap_or(100_000);
-            let progress = Progress::new(Some(samples));
-            connect4::solver::train::train(samples, |labelled| progress.set_done(labelled))?
-        }
+        Network::C4 => in_rounds(connect4::solver::train::any_board, 6000)?,
+        Network::C4FourRows => in_rounds(connect4::solver::train::four_rows, 5000)?,
     };
     files::replace(files::here(), &arguments.output, &bytes).map(|()| true)
 }

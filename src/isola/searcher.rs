@@ -76,9 +76,9 @@ impl Searcher {
         (game.rules().style, game.shape(), game.rules().players, game.rules().crossable)
     }
 
-    /// Whether this serves `game`, with at least `bytes` of tables.
-    pub fn suits(&self, game: &Game, bytes: usize, learned: bool) -> bool {
-        self.board == Self::board_of(game) && self.bytes >= bytes && self.learned == learned
+    /// Whether this serves `game`, with that evaluation.
+    pub fn suits(&self, game: &Game, learned: bool) -> bool {
+        self.board == Self::board_of(game) && self.learned == learned
     }
 
     /// About how many nodes a second's search of this game visits.

@@ -166,7 +166,7 @@ fn every_bit_set_width_agrees() {
     fn figures<const N: usize>(game: &Game) -> (Option<u128>, Vec<i32>) {
         let (rules, position, job) = (game.rules().resized::<N>(), game.position().resized(), Job::unattended());
         let mut guesses = Vec::new();
-        let at = Viewpoint { position: &position, state: &(), hero: position.mover };
+        let at = Viewpoint { position: &position, state: &() };
         Mobility::new(&rules).guess_crosses(at, position.empty, |cross| (guesses.push(cross.guess), false).1);
         if rules.players == 2 && rules.shape().depth > 1 {
             Counted::new(&rules).guess_steps(&Default::default(), at, rules.steps(&position), |step| {
@@ -174,7 +174,7 @@ fn every_bit_set_width_agrees() {
             });
         } else if rules.players == 2 {
             let network = Learned::new(&rules);
-            let at = Viewpoint { position: &position, state: &network.state(&position), hero: position.mover };
+            let at = Viewpoint { position: &position, state: &network.state(&position) };
             network.guess_steps(&Default::default(), at, rules.steps(&position), |step| {
                 (guesses.push(step.guess), false).1
             });
@@ -322,13 +322,7 @@ fn the_network_is_the_same_updated_or_afresh_and_on_every_processor() {
         let evaluator = AnyEvaluator::new(&rules, true);
         let results = Cpu::available().into_iter().map(|cpu| {
             let memory = Memory::new(MEGABYTE).unwrap();
-            let mut tree = Tree::new(
-                &rules,
-                &evaluator,
-                Table { memory: &memory, age: 0 },
-                position.mover,
-                job.unlimited().meter(),
-            );
+            let mut tree = Tree::new(&rules, &evaluator, Table { memory: &memory, age: 0 }, job.unlimited().meter());
             tree.cpu = cpu;
             let turn = game.random_turn(&mut SeededRng::new(1));
             let updated = tree.child(&tree.child(&tree.root(position), turn.step), turn.cross);

@@ -1,7 +1,10 @@
 //! The small networks that both games use, and their trainer.
 
 mod network;
+mod pooled;
 mod trainer;
 
+pub(crate) use network::embedded;
 pub use network::{LOGIT, Network, Row, output};
+pub use pooled::{Active, Part};
 pub use trainer::Trainer;

@@ -38,6 +38,16 @@ impl<const WIDTH: usize> Row<WIDTH> {
         }
     }
 
+    /// The output of `head` for this sum of feature rows.
+    #[inline(always)]
+    pub fn output(&self, head: &Self) -> i32 {
+        let mut total = 0i32;
+        for unit in 0..WIDTH {
+            total = total.wrapping_add(weighted(self.0[unit], head.0[unit]));
+        }
+        total
+    }
+
     /// The output of `head` for this sum of feature rows and one more, without storing the new sum.
     #[inline(never)]
     pub fn output_with(&self, feature: &Self, head: &Self) -> i32 {
@@ -87,6 +97,17 @@ fn weighted(sum: i16, weight: i16) -> i32 {
     let hidden = sum.clamp(0, HIDDEN_ONE);
     i32::from(hidden.wrapping_mul(weight)) * i32::from(hidden)
 }
+
+/// Opens a network's file in the caller's folder, which a page fetches and every other build embeds.
+macro_rules! embedded {
+    ($name:literal) => {{
+        use $crate::platform::{FETCHES_FILES, fetch};
+        const EMBEDDED: &[u8] = if FETCHES_FILES { &[] } else { include_bytes!($name) };
+        let file = if FETCHES_FILES { &fetch($name)[..] } else { EMBEDDED };
+        $crate::learn::Network::from_bytes(file).expect(concat!($name, " is as `crossdrop train` wrote it"))
+    }};
+}
+pub(crate) use embedded;
 
 pub struct Network<const WIDTH: usize, const ROWS: usize> {
     pub rows: Box<[Row<WIDTH>; ROWS]>,

@@ -7,8 +7,8 @@ const MAX_WEIGHT: f32 = 1.98;
 
 pub struct Trainer<const WIDTH: usize> {
     first_head: usize,
-    weights: Vec<[f32; WIDTH]>,
-    gradients: Vec<[f32; WIDTH]>,
+    pub(super) weights: Vec<[f32; WIDTH]>,
+    pub(super) gradients: Vec<[f32; WIDTH]>,
     means: Vec<[f32; WIDTH]>,
     variances: Vec<[f32; WIDTH]>,
 }
@@ -43,35 +43,53 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
 
     #[inline(always)]
     pub fn forward(&self, features: &[u16], head: usize) -> Pass<WIDTH> {
-        let mut hidden = [0.0f32; WIDTH];
-        for &feature in features {
-            for (sum, weight) in hidden.iter_mut().zip(&self.weights[usize::from(feature)]) {
-                *sum += weight;
-            }
-        }
-        // Sixteen running sums vectorise, and add up in the same order on every processor.
-        let mut sums = [0.0; 16];
-        for (units, weights) in hidden.as_chunks_mut::<16>().0.iter_mut().zip(self.weights[head].as_chunks::<16>().0) {
-            for lane in 0..16 {
-                units[lane] = units[lane].clamp(0.0, 1.0);
-                sums[lane] += units[lane] * units[lane] * weights[lane];
-            }
-        }
-        Pass { hidden, output: sums.iter().sum() }
+        let mut hidden = self.sum([0.0; WIDTH], features);
+        Pass { output: self.read(&mut hidden, head), hidden }
     }
 
     /// Adds the gradient of a loss whose derivative by the output is `slope`.
     #[inline(always)]
     pub fn backward(&mut self, features: &[u16], head: usize, pass: &Pass<WIDTH>, slope: f32) {
         let mut inner = [0.0; WIDTH];
+        self.blame_head(&pass.hidden, head, slope, &mut inner);
+        self.blame_rows(features, &inner);
+    }
+
+    #[inline(always)]
+    pub(super) fn sum(&self, mut sums: [f32; WIDTH], rows: &[u16]) -> [f32; WIDTH] {
+        for &row in rows {
+            for (sum, weight) in sums.iter_mut().zip(&self.weights[usize::from(row)]) {
+                *sum += weight;
+            }
+        }
+        sums
+    }
+
+    /// Clamps `hidden`, and returns a head's output for it.
+    #[inline(always)]
+    pub(super) fn read(&self, hidden: &mut [f32; WIDTH], head: usize) -> f32 {
+        let mut squares = [0.0; WIDTH];
+        for unit in 0..WIDTH {
+            hidden[unit] = hidden[unit].clamp(0.0, 1.0);
+            squares[unit] = hidden[unit] * hidden[unit];
+        }
+        dot(&squares, &self.weights[head])
+    }
+
+    /// Adds to a head's gradient, and to `inner`, which is the derivative by the sums that it read.
+    #[inline(always)]
+    pub(super) fn blame_head(&mut self, hidden: &[f32; WIDTH], head: usize, slope: f32, inner: &mut [f32; WIDTH]) {
         let (weights, gradients) = (&self.weights[head], &mut self.gradients[head]);
         for unit in 0..WIDTH {
-            let hidden = pass.hidden[unit];
-            gradients[unit] += slope * hidden * hidden;
-            inner[unit] = if hidden < 1.0 { 2.0 * slope * hidden * weights[unit] } else { 0.0 };
+            gradients[unit] += slope * hidden[unit] * hidden[unit];
+            inner[unit] += if hidden[unit] < 1.0 { 2.0 * slope * hidden[unit] * weights[unit] } else { 0.0 };
         }
-        for &feature in features {
-            for (gradient, change) in self.gradients[usize::from(feature)].iter_mut().zip(&inner) {
+    }
+
+    #[inline(always)]
+    pub(super) fn blame_rows(&mut self, rows: &[u16], inner: &[f32; WIDTH]) {
+        for &row in rows {
+            for (gradient, change) in self.gradients[usize::from(row)].iter_mut().zip(inner) {
                 *gradient += change;
             }
         }
@@ -95,6 +113,23 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
     pub fn network<const ROWS: usize>(&self) -> Network<WIDTH, ROWS> {
         Network::from_fn(|row, unit| (self.weights[row][unit] * self.one(row)).round() as i16)
     }
+}
+
+/// Sixteen running sums vectorise, and add up in the same order on every processor.
+#[inline(always)]
+pub(super) fn dot<const WIDTH: usize>(one: &[f32; WIDTH], other: &[f32; WIDTH]) -> f32 {
+    let mut sums = [0.0; 16];
+    for (one, other) in one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0) {
+        for lane in 0..16 {
+            sums[lane] += one[lane] * other[lane];
+        }
+    }
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            sums[lane] += sums[lane + half];
+        }
+    }
+    sums[0]
 }
 
 #[cfg(test)]

@@ -23,14 +23,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Reads a score of a search in which a turn takes `plies` and the mover has one turn in `players`.
-    /// With more than two, a loss supposed that all the others gang up, so it is only a guess.
-    pub(crate) fn of(score: Score, plies: i32, players: i32) -> Self {
-        let own_turns = ((WIN - score.abs()) / plies + players - 1) / players;
-        match score {
-            DECIDED.. if players <= 2 || WIN - score == plies => Self::Mate(own_turns),
-            _ if score < -DECIDED && players == 2 => Self::Mate(-own_turns),
-            _ => Self::Guess(score.clamp(-MAX_GUESS, MAX_GUESS)),
+    /// Reads a score of a duel's search, in which a turn takes `plies`.
+    pub(crate) fn of(score: Score, plies: i32) -> Self {
+        match score.abs() > DECIDED {
+            true => Self::Mate(score.signum() * (((WIN - score.abs()) / plies + 1) / 2)),
+            false => Self::Guess(score.clamp(-MAX_GUESS, MAX_GUESS)),
         }
     }
 }

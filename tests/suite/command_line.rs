@@ -60,7 +60,7 @@ fn a_live_batch_answers_each_line_at_once() {
 #[test]
 fn bench_has_its_pinned_node_count() {
     let total = run(&["bench"], "").lines.pop().unwrap();
-    assert_eq!(total.split_once(" nodes ").unwrap().0, "23326071");
+    assert_eq!(total.split_once(" nodes ").unwrap().0, "17379329");
 }
 
 #[test]
@@ -75,7 +75,8 @@ fn training_rebuilds_files_of_the_embedded_size() {
         ("isola", "2", "src/isola/eval/isola.net"),
         ("isola-flat", "1", "src/isola/eval/isola-flat.net"),
         ("isola-solid", "1", "src/isola/eval/isola-solid.net"),
-        ("c4", "200", "src/connect4/solver/order.net"),
+        ("c4", "1", "src/connect4/solver/forecast.net"),
+        ("c4-four-rows", "1", "src/connect4/solver/forecast-four-rows.net"),
     ] {
         let path = folder.path().join(network);
         assert_eq!(run(&["train", network, path.to_str().unwrap(), "--effort", effort], "").status, 0);

@@ -153,5 +153,5 @@ impl Root<'_> {
 }
 
 fn verdict(drop: &RootMove<usize>, worth: Score) -> Verdict {
-    if worth == 0 && drop.proved.is_exact() { Verdict::Draw } else { Verdict::of(worth, 1, 2) }
+    if worth == 0 && drop.proved.is_exact() { Verdict::Draw } else { Verdict::of(worth, 1) }
 }

@@ -65,7 +65,7 @@ impl Checkpoint {
             }
             for (score, is_lower) in [(bounds.low, true), (bounds.high, false)] {
                 if score.abs() < UNBOUNDED {
-                    table.put(node.key(layout).0, score, is_lower, 1 << work.min(32));
+                    table.put(node.key(layout), score, is_lower, 1 << work.min(32));
                 }
             }
             proofs.insert(pieces, Proof { bounds, work });
@@ -73,9 +73,12 @@ impl Checkpoint {
         Ok(Self { heading, proofs: Mutex::new(proofs) })
     }
 
-    /// Keeps a bound that took `nodes` to prove.
+    /// Keeps a bound that took `nodes` to prove. A file has no way to tell of a narrowed board, so that is left out.
     #[cold]
     pub fn note<W: Word>(&self, layout: &Layout<W>, node: &Node<W>, score: ExactScore, is_lower: bool, nodes: u64) {
+        if node.mover | node.waiting | node.empty != layout.cells & !layout.blocked {
+            return;
+        }
         let bounds =
             if is_lower { Bounds { low: score, high: UNBOUNDED } } else { Bounds { low: -UNBOUNDED, high: score } };
         let pieces = [packed(layout, node.mover), packed(layout, node.waiting)];

@@ -35,6 +35,14 @@ pub struct Outlook {
     pub strikes: bool,
 }
 
+impl Outlook {
+    /// What ordering keeps of it: the leaks, up to 7, and then the flags.
+    #[inline(always)]
+    pub fn digest(self) -> u64 {
+        self.leaks.min(7) | u64::from(self.is_claimeven) << 3 | u64::from(self.strikes) << 4
+    }
+}
+
 /// A loss that is worth proving, and the cells where a line of the follower's is early enough for it.
 #[derive(Clone, Copy)]
 pub struct Target<W> {
@@ -90,6 +98,12 @@ impl<W: Word> Node<W> {
             is_claimeven,
             strikes: (fatal | early_lines).any(),
         }
+    }
+
+    /// The digest of follow-up play against the test `score >= beta`.
+    #[inline(always)]
+    pub fn outlook(&self, layout: &Layout<W>, beta: i32) -> u64 {
+        self.follow_up(layout, Target::new(layout, 1 - beta)).digest()
     }
 
     /// Whether claimeven stands a chance, and the cells that it takes.

@@ -3,13 +3,17 @@
 mod batch;
 mod busy;
 mod checkpoint;
+mod expand;
 mod follow_up;
+mod forecast;
 mod guide;
 mod layout;
 mod moves;
+mod narrow;
 mod node;
 mod order;
 mod parts;
+mod planes;
 mod prover;
 mod table;
 #[cfg(test)]
@@ -185,7 +189,7 @@ impl Solver {
             return Bounds::exact(score);
         }
         let small = &self.small[thread % self.small.len()];
-        with_layout!(&self.layout, layout, LANES => self.narrow::<_, LANES>(layout, small, board, window, budget))
+        with_layout!(&self.layout, layout, LANES => self.close_in::<_, LANES>(layout, small, board, window, budget))
     }
 
     /// As [`Self::solve`], for the score that the mover gets by playing `column`.
@@ -222,7 +226,7 @@ impl Solver {
         }
     }
 
-    fn narrow<W: Word, const LANES: usize>(
+    fn close_in<W: Word, const LANES: usize>(
         &self,
         layout: &Layout<W>,
         small: &Memory,
@@ -265,7 +269,6 @@ impl Solver {
             if starter_left > 0 { (small, budget.with_nodes(starter_left)) } else { (&self.large, budget) };
         let mut prover =
             Prover::<W, LANES>::new(*layout, Tables::new(main, small, root.left()), budget.meter(), self.cpu);
-        prover.guide = (root.left() >= guide::guided_from::<W>()).then(|| &*guide::GUIDE);
         (prover.busy, prover.checkpoint) = (self.busy.as_deref(), self.checkpoint.as_ref());
         let score = prover.test(root, beta);
         if starter_left > 0 {

@@ -1,9 +1,18 @@
 //! A node's moves, laid out for vector instructions.
 
-use super::guide::Outcome;
 use super::node::{Node, UNBOUNDED};
 use super::word::{Lanes, Word};
 use crate::connect4::exact::ExactScore;
+
+/// A drop, followed through any forced replies.
+pub struct Outcome<W> {
+    pub cell: W,
+    pub end: Node<W>,
+    /// Whether the replies bring the turn back to the player who dropped.
+    pub same_mover: bool,
+    /// The digest of follow-up play at the end.
+    pub outlook: u64,
+}
 
 /// The moves of one node, a lane each, each followed through any forced replies.
 /// Fields are arrays so that loops over lanes become vector instructions.
@@ -119,13 +128,13 @@ pub fn lanes_of<const LANES: usize>(mut mask: u64) -> impl Iterator<Item = usize
     )
 }
 
-/// Runs a body for each of the first `used` lanes, and for those that fill up the last vector.
+/// Runs a body for each of the first `used` lanes, and for those that fill up the last vector of `size`.
 /// The inner loop has a fixed length, so that it compiles to one round of vector instructions.
 /// A body that wrote both words and ranks into [`Moves`] would not: the compiler fears that they overlap.
 macro_rules! each_lane {
-    ($used:expr, |$lane:ident| $body:block) => {
-        let size = if W::IS_VECTOR { super::word::VECTOR } else { 1 };
-        for group in 0..if LANES == size { 1 } else { $used.div_ceil(size).min(LANES / size) } {
+    ($used:expr, $size:expr, |$lane:ident| $body:block) => {
+        let size = if W::BYTE_COLUMNS { LANES } else { $size };
+        for group in 0..if W::BYTE_COLUMNS { 1 } else { $used.div_ceil(size).min(LANES / size) } {
             for member in 0..size {
                 let $lane = group * size + member;
                 $body

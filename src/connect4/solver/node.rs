@@ -64,18 +64,16 @@ impl<W: Word> Node<W> {
     /// pieces, so the key is exact. A piece of `waiting` is left out (it turns into one of the
     /// mover's) when that changes no line that can still be completed: it is in none of its
     /// owner's, and the mover would gain none even if all such pieces turned.
-    ///
-    /// Also returns whether `waiting` has any such line.
     #[inline(always)]
-    pub fn key(&self, layout: &Layout<W>) -> (W::Key, bool) {
+    pub fn key(&self, layout: &Layout<W>) -> W::Key {
         if W::FOUR_ROWS {
-            return (W::Key::from_bits(self.key_of_parts(layout).bits()), self.waiting_has_line(layout));
+            return W::Key::from_bits(self.key_of_parts(layout).bits());
         }
         let usable = self.usable(layout);
         let live = layout.in_lines(self.waiting | usable);
         let gained = layout.in_unfinished_lines(self.mover | (self.waiting & !live), usable);
         let key = (self.waiting & (live | gained)) | layout.playable(self.empty | layout.guards);
-        (layout.least_image(key).into_key(), live.any())
+        layout.least_image(key).into_key()
     }
 
     #[inline(always)]

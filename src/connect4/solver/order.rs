@@ -1,7 +1,7 @@
 //! Guesses which move has the cheapest proof. A guess changes only speed, never a score.
 
-use super::guide::Outcome;
 use super::layout::Layout;
+use super::moves::Outcome;
 use super::node::Node;
 use super::word::Word;
 

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::follow_up::Target;
+use super::guide::Guide;
 use super::*;
 use crate::connect4::tests::{Oracle, random_board};
 use crate::connect4::{Rules, Teams};
@@ -154,24 +155,58 @@ fn layouts_processors_and_threads_agree_on_deep_positions() {
     }
 }
 
-#[test]
-fn the_embedded_network_saves_nodes_on_a_size_that_it_never_saw() {
-    let (mut rng, layout) = (SeededRng::new(4), Layout::<Bytes>::new(8, 5, 4, std::iter::empty()));
+/// The nodes for tests near a draw, with the guide and without, after some random drops.
+fn nodes_with_and_without_guide<W: Word, const LANES: usize>(width: usize, height: usize, drops: usize) -> [u64; 2] {
+    let (mut rng, layout) = (SeededRng::new(4), Layout::<W>::new(width, height, 4, std::iter::empty()));
     let mut random_root = || {
-        (0..12).try_fold(Node::new(&layout, Bytes::ZERO, Bytes::ZERO), |node, _| {
-            let cell = node.safe_moves(&layout) & layout.column_of(layout.set([(rng.below(8), 0)].into_iter()));
+        (0..drops).try_fold(Node::new(&layout, W::ZERO, W::ZERO), |node, _| {
+            let cell = node.safe_moves(&layout) & layout.column_of(layout.set([(rng.below(width), 0)].into_iter()));
             cell.any().then(|| node.after(&layout, cell))
         })
     };
     let roots: Vec<_> = (0..150).filter_map(|_| random_root()).collect();
-    let nodes = |guide| {
+    [Guide::new(Cpu::best()), Guide::silent(Cpu::best())].map(|guide| {
         let (memory, job) = (Memory::new(16 * MEGABYTE).unwrap(), Job::unattended());
-        let mut prover = Prover::<Bytes, 8>::new(layout, Tables::single(&memory), job.unlimited().meter(), Cpu::best());
+        let mut prover = Prover::<W, LANES>::new(layout, Tables::single(&memory), job.unlimited().meter(), Cpu::best());
         prover.guide = guide;
-        roots.iter().for_each(|root| _ = prover.test(root, 1));
+        roots.iter().for_each(|root| _ = prover.test(root, 0));
         prover.meter.counted()
-    };
-    assert!(nodes(Some(&*guide::GUIDE)) < nodes(None));
+    })
+}
+
+#[test]
+fn the_embedded_networks_save_nodes_on_sizes_that_they_never_saw() {
+    for [guided, plain] in
+        [nodes_with_and_without_guide::<Bytes, 8>(8, 5, 12), nodes_with_and_without_guide::<FourRows, 16>(13, 4, 20)]
+    {
+        assert!(10 * guided < 9 * plain, "{guided} against {plain}");
+    }
+}
+
+#[test]
+fn a_narrowed_board_never_promises_too_much() {
+    // How often it proved a draw, a loss, and a loss from a draw.
+    let (mut rng, mut fired, job) = (SeededRng::new(7), [0; 3], Job::unattended());
+    for _ in 0..1500 {
+        let board = random_board(&mut rng, &[(8, 4), (9, 4), (11, 4), (13, 4)], Rules::STANDARD, 11);
+        let layout = layout_of::<FourRows>(&board).unwrap();
+        let node = root_node(&layout, &board);
+        if ((node.mover_threats | node.waiting_threats) & layout.playable(node.empty)).any() {
+            continue;
+        }
+        let (truth, memory) = (Oracle::default().score(&board), Memory::new(MEGABYTE / 4).unwrap());
+        let mut prover = Prover::<_, 16>::new(layout, Tables::single(&memory), job.unlimited().meter(), Cpu::best());
+        for beta in -2..=2 {
+            for narrowed in node.narrowings(&layout, beta) {
+                let score = prover.test(&narrowed.node, narrowed.beta);
+                if let Some(bound) = narrowed.bound(score) {
+                    assert!(truth <= bound && bound < beta, "{board:?} {beta}");
+                    fired[usize::from(bound < 0) + usize::from(bound < score)] += 1;
+                }
+            }
+        }
+    }
+    assert!(fired.iter().all(|&count| count > 10), "{fired:?}");
 }
 
 #[test]

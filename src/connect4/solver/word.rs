@@ -5,9 +5,6 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::platform::mix;
 
-/// How many words a vector instruction takes.
-pub const VECTOR: usize = 8;
-
 pub trait Word:
     Copy + Eq + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
@@ -66,6 +63,12 @@ pub trait Word:
     #[inline(always)]
     fn lowest(self) -> Self {
         self & Self::ZERO.minus(self)
+    }
+
+    /// Each member, as a set of its own.
+    fn cells(self) -> impl Iterator<Item = Self> {
+        let rests = std::iter::successors(Some(self), |rest| Some(rest.without_lowest()));
+        rests.take_while(|rest| rest.any()).map(Self::lowest)
     }
 }
 

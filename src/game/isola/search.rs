@@ -14,7 +14,7 @@ fn searcher<'a>(
     options: &Options,
     bytes: usize,
 ) -> Result<&'a mut Searcher> {
-    tables.get(bytes, |kept| kept.suits(game, 0, options.network), |bytes| Searcher::new(game, bytes, options.network))
+    tables.get(bytes, |kept| kept.suits(game, options.network), |bytes| Searcher::new(game, bytes, options.network))
 }
 
 pub fn best_lines(

@@ -19,7 +19,7 @@ pub enum AnyEvaluator<'a, const N: usize> {
 impl<'a, const N: usize> AnyEvaluator<'a, N> {
     /// The networks judge only two kings.
     pub fn new(rules: &'a Rules<N>, learned: bool) -> Self {
-        match (learned && rules.players == 2 && rules.style.step == Step::King, rules.shape().depth) {
+        match (learned && rules.style.step == Step::King, rules.shape().depth) {
             (true, 1) => Self::Learned(Learned::new(rules)),
             (true, _) => Self::Counted(Counted::new(rules)),
             (false, _) => Self::Mobility(Mobility::new(rules)),
@@ -65,7 +65,7 @@ impl<'a, const N: usize> AnyEvaluator<'a, N> {
         wanted: (Bits<N>, Score),
         candidates: &mut Vec<Candidate>,
     ) {
-        let stateless = Viewpoint { position: at.position, state: &(), hero: at.hero };
+        let stateless = Viewpoint { position: at.position, state: &() };
         match self {
             Self::Learned(network) => network.push_guesses((cpu, memo), at, has_stepped, wanted, candidates),
             Self::Counted(network) => network.push_guesses((cpu, &()), stateless, has_stepped, wanted, candidates),

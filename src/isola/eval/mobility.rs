@@ -5,14 +5,12 @@ use std::sync::LazyLock;
 use super::width::vectorised_if_wide;
 use super::{Candidate, Evaluator, Viewpoint};
 use crate::board::{Bits, Square, Step};
-use crate::isola::rules::{Player, Position, Rules};
+use crate::isola::rules::Rules;
 use crate::platform::Cpu;
-use crate::search::{MAX_GUESS, Score};
+use crate::search::Score;
 
 /// Weights, in hundredths, of the logarithms of exits, two-step walks and squares within two and three steps.
 const WEIGHTS: [i32; 4] = [60, 110, 60, 130];
-/// What it is worth that a rival has gone out.
-const RIVAL_OUT: Score = 300;
 
 /// `256 * ln(count + 1/2)`, by an integer method so that every platform agrees.
 static LOGARITHMS: LazyLock<[i16; 1024]> = LazyLock::new(|| {
@@ -70,21 +68,6 @@ impl<'a, const N: usize> Mobility<'a, N> {
         }
         (room / 256, within_three)
     }
-
-    /// The hero's room against the rivals' mean, for the mover's side.
-    #[inline(always)]
-    fn balance(&self, position: &Position<N>, hero: Player, mut room_of: impl FnMut(Player) -> Score) -> Score {
-        let (mut own, mut rivals) = (0, 0);
-        for player in position.active_players() {
-            *(if player == hero { &mut own } else { &mut rivals }) += room_of(player);
-        }
-        let active = position.active.count_ones() as Score;
-        let lead = match self.rules.players {
-            2 => own - rivals,
-            players => own - rivals / (active - 1) + RIVAL_OUT * (players as Score - active),
-        };
-        (if position.mover == hero { lead } else { -lead }).clamp(-MAX_GUESS, MAX_GUESS)
-    }
 }
 
 /// A side that has stepped is about to cross, and one that has crossed is about to face a whole turn.
@@ -98,12 +81,8 @@ impl<const N: usize> Evaluator<N> for Mobility<'_, N> {
     fn guess_steps(&self, (): &(), at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
         for square in squares {
             let stepped = at.position.stepped(square);
-            let balance = self.balance(
-                &stepped,
-                at.hero,
-                #[inline(always)]
-                |player| self.room(stepped.empty, stepped.piece(player)).0,
-            );
+            let rival = stepped.piece(stepped.next_player());
+            let balance = self.room(stepped.empty, square).0 - self.room(stepped.empty, rival).0;
             if each(Candidate { square, guess: balance + TEMPO / 4 }) {
                 return;
             }
@@ -112,23 +91,17 @@ impl<const N: usize> Evaluator<N> for Mobility<'_, N> {
 
     #[inline(always)]
     fn guess_crosses(&self, at: Viewpoint<N, ()>, squares: Bits<N>, mut each: impl FnMut(Candidate) -> bool) {
-        let position = at.position;
-        let mut before = [(0, Bits::NONE); 8];
-        for player in position.active_players() {
-            before[player.index()] = self.room(position.empty, position.piece(player));
-        }
+        let empty = at.position.empty;
+        let pieces = [at.position.piece(at.position.mover), at.position.piece(at.position.next_player())];
+        let before = [self.room(empty, pieces[0]), self.room(empty, pieces[1])];
         for square in squares {
-            let balance = self.balance(
-                position,
-                at.hero,
-                #[inline(always)]
-                |player| match &before[player.index()] {
-                    (_, nearby) if nearby.contains(square) => {
-                        self.room(position.empty.without(square), position.piece(player)).0
-                    }
-                    (room, _) => *room,
-                },
-            );
+            let mut rooms = [before[0].0, before[1].0];
+            for side in 0..2 {
+                if before[side].1.contains(square) {
+                    rooms[side] = self.room(empty.without(square), pieces[side]).0;
+                }
+            }
+            let balance = rooms[0] - rooms[1];
             if each(Candidate { square, guess: balance - TEMPO }) {
                 return;
             }

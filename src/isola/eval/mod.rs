@@ -15,7 +15,7 @@ pub use mobility::{Mobility, logarithms};
 pub use network::{Learned, Memo, State};
 pub use view::Layout;
 
-use super::rules::{Player, Position};
+use super::rules::Position;
 use crate::board::{Bits, Square};
 use crate::learn::LOGIT;
 use crate::platform::Cpu;
@@ -28,7 +28,7 @@ pub struct Candidate {
     pub guess: Score,
 }
 
-/// The two sides are `hero` and everyone else.
+/// Judges a duel.
 pub trait Evaluator<const N: usize>: Sync {
     /// Whatever is worth carrying from a position to the next.
     type State: Copy + Sync;
@@ -61,7 +61,7 @@ pub trait Evaluator<const N: usize>: Sync {
     ) {
         let work = Cpu::work(
             #[inline(always)]
-            move || {
+            move |_| {
                 let each = |candidate: Candidate| {
                     candidates.push(candidate);
                     candidate.guess >= enough
@@ -73,7 +73,14 @@ pub trait Evaluator<const N: usize>: Sync {
                 }
             },
         );
-        if const { Self::HAS_LONG_ROWS } { cpu.run_widest(work) } else { cpu.run(work) }
+        if const { Self::HAS_LONG_ROWS } {
+            cpu.run_widest(work)
+        } else {
+            cpu.run(
+                #[inline(always)]
+                || work(1),
+            )
+        }
     }
 }
 
@@ -81,7 +88,6 @@ pub trait Evaluator<const N: usize>: Sync {
 pub struct Viewpoint<'a, const N: usize, S> {
     pub position: &'a Position<N>,
     pub state: &'a S,
-    pub hero: Player,
 }
 
 /// The mover's view and then the other player's, each as feature rows and a head.

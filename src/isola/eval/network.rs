@@ -9,26 +9,17 @@ use super::view::{HEADS_PER_ROLE, Layout, View};
 use super::{Candidate, Evaluator, Viewpoint, Views, to_score};
 use crate::board::{Bits, Shape, Square};
 use crate::isola::rules::{Player, Position, Rules};
-use crate::learn::{Network, Row};
-use crate::platform::{Cpu, FETCHES_FILES, fetch};
+use crate::learn::{self, Network, Row};
+use crate::platform::Cpu;
 
 pub const HIDDEN: usize = 192;
-
-/// Opens a file of this folder, which a page fetches and every other build embeds.
-macro_rules! open {
-    ($name:literal) => {{
-        const EMBEDDED: &[u8] = if FETCHES_FILES { &[] } else { include_bytes!($name) };
-        let file = if FETCHES_FILES { &fetch($name)[..] } else { EMBEDDED };
-        Network::from_bytes(file).expect(concat!($name, " is as `crossdrop train` wrote it"))
-    }};
-}
 
 /// The rows of the network that is built in for a board. `crossdrop train` rebuilds the files.
 pub fn embedded(shape: Shape) -> &'static [Row<HIDDEN>] {
     type Embedded<const ROWS: usize> = LazyLock<Network<HIDDEN, ROWS>>;
-    static TINY: Embedded<{ Layout::TINY.rows() }> = LazyLock::new(|| open!("isola-tiny.net"));
-    static SMALL: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| open!("isola.net"));
-    static FLAT: Embedded<{ Layout::FLAT.rows() }> = LazyLock::new(|| open!("isola-flat.net"));
+    static TINY: Embedded<{ Layout::TINY.rows() }> = LazyLock::new(|| learn::embedded!("isola-tiny.net"));
+    static SMALL: Embedded<{ Layout::SMALL.rows() }> = LazyLock::new(|| learn::embedded!("isola.net"));
+    static FLAT: Embedded<{ Layout::FLAT.rows() }> = LazyLock::new(|| learn::embedded!("isola-flat.net"));
     match Layout::of(shape) {
         Layout::TINY => &TINY.rows[..],
         Layout::SMALL => &SMALL.rows[..],

@@ -22,10 +22,10 @@ fn check<const WIDTH: usize>(
         });
         to_score(own, other)
     };
-    let (hero, state, memo) = (position.mover, network.state(&position), Memo::default());
+    let (state, memo) = (network.state(&position), Memo::default());
     for cpu in Cpu::available() {
         let guesses = |position: &Position<2>, state: &State, has_stepped, squares| {
-            let (at, mut found) = (Viewpoint { position, state, hero }, Vec::new());
+            let (at, mut found) = (Viewpoint { position, state }, Vec::new());
             network.push_guesses((cpu, &memo), at, has_stepped, (squares, Score::MAX), &mut found);
             found
         };

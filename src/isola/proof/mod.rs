@@ -220,7 +220,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         if has_stepped && squares.count() <= 1 {
             self.candidates.extend(squares.first().map(|square| Candidate { square, guess: 0 }));
         } else {
-            let at = Viewpoint { position, state, hero: position.mover };
+            let at = Viewpoint { position, state };
             self.evaluator.push_guesses(
                 (self.cpu, &self.memo),
                 at,

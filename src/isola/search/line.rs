@@ -23,13 +23,12 @@ pub struct Lines<'a, const N: usize> {
 
 impl<const N: usize> Lines<'_, N> {
     pub fn best(&self, count: usize, budget: Budget, is_last: bool) -> Vec<ScoredLine<Turn>> {
-        let players = self.root.node.position.active.count_ones() as i32;
         budget.aside(if is_last { GRACE_NODES.1 } else { GRACE_NODES.0 }, |grace| {
             let mut lines = Vec::new();
             for (turn, worth) in leaders(&self.root.moves, count) {
                 let worth = if self.root.loss_is_in_doubt() { -MAX_GUESS } else { worth };
-                let (verdict, mut moves) = (Verdict::of(worth, 2, players), vec![turn.play]);
-                if players == 2 && worth.abs() > DECIDED {
+                let (verdict, mut moves) = (Verdict::of(worth, 2), vec![turn.play]);
+                if worth.abs() > DECIDED {
                     let earlier =
                         self.earlier.iter().find(|line| line.moves[0] == turn.play && line.verdict == verdict);
                     moves = earlier.map_or(moves, |line| line.moves.clone());
@@ -75,14 +74,14 @@ impl<const N: usize> Lines<'_, N> {
     /// The turn that looks best without a search, whatever the budget.
     fn guessed(&self, node: &Node<N>, budget: Budget) -> Option<Turn> {
         let best = |guesses: Vec<Candidate>| guesses.into_iter().max_by_key(|candidate| candidate.guess);
-        let (mover, mut tree) = (node.position.mover, self.searcher.tree(node.position.mover, budget));
+        let (mover, mut tree) = (node.position.mover, self.searcher.tree(budget));
         let step = best(tree.guesses(node, tree.legal(node)))?.square;
         let stepped = tree.child(node, step);
         let crosses = tree.likely_crosses(&stepped.position, node.position.piece(mover), 0);
         Some(Turn { step, cross: best(tree.guesses(&stepped, crosses))?.square })
     }
 
-    /// Continues a duel's line that is proved to be `worth` that much. Whatever the loser plays, the proof holds.
+    /// Continues a line that is proved to be `worth` that much. Whatever the loser plays, the proof holds.
     fn finish(&self, moves: &mut Vec<Turn>, worth: Score, budget: Budget) {
         let mut node = moves.iter().fold(self.root.node, |node, &turn| self.after(&node, turn));
         while !self.is_over(&node) {
@@ -123,7 +122,7 @@ impl<const N: usize> Lines<'_, N> {
     }
 
     fn by_search(&self, node: &Node<N>, depth: i32, score: Score, budget: Budget) -> Option<Turn> {
-        let mut tree = self.searcher.tree(self.root.tree.hero, budget);
+        let mut tree = self.searcher.tree(budget);
         let mut reaching = |node: &Node<N>| {
             let (found, square) = tree.search(node, depth, score - 1, score);
             (found >= score && !tree.meter.expired()).then_some(square)

@@ -1,4 +1,4 @@
-//! Chooses a turn: iterative deepening, with the prover called in when the game looks decided.
+//! Chooses a turn in a duel: iterative deepening, with the prover called in when the game looks decided.
 
 mod line;
 mod proofs;
@@ -16,7 +16,7 @@ use tree::{PLY, Tree};
 
 use super::eval::AnyEvaluator;
 use super::proof::{ProofTable, Prover};
-use super::rules::{Player, Position, Rules, Turn};
+use super::rules::{Position, Rules, Turn};
 use crate::platform::{RaiseOnDrop, with_helpers};
 use crate::search::{Budget, DECIDED, ScoredLine, SearchParams, Table, promote_proved};
 
@@ -40,11 +40,10 @@ impl<const N: usize> Deepening<'_, N> {
     /// The best lines of an unfinished game, however small the budget.
     pub fn choose(&self, position: &Position<N>, params: &SearchParams<Turn>) -> Vec<ScoredLine<Turn>> {
         let finished = AtomicBool::new(false);
-        let (budget, only, max_depth) =
-            (params.budget.until(&finished), params.only, max_depth(position, params) as i32);
+        let (budget, only, max_depth) = (params.budget.until(&finished), params.only, params.depth as i32);
         // Helpers run ahead at other depths, and matter only through the table.
         let help = |id: usize| {
-            let mut root = Root::new(self.tree(position.mover, budget), position, only);
+            let mut root = Root::new(self.tree(budget), position, only);
             let _ = (2..=max_depth).all(|depth| root.search(depth * TURN + PLY * (1 + (id as i32 - 1) % 3), 1));
         };
         with_helpers(if budget.is_spent() { 1 } else { params.threads }, help, || {
@@ -54,8 +53,8 @@ impl<const N: usize> Deepening<'_, N> {
     }
 
     fn deepen(&self, position: &Position<N>, params: &SearchParams<Turn>) -> Vec<ScoredLine<Turn>> {
-        let mut root = Root::new(self.tree(position.mover, params.budget), position, params.only);
-        let mut proofs = (params.proofs && position.is_duel()).then(|| Proofs::new(self, position, params));
+        let mut root = Root::new(self.tree(params.budget), position, params.only);
+        let mut proofs = params.proofs.then(|| Proofs::new(self, position, params));
         let (mut lines, mut enough_nodes) = (Vec::new(), u64::MAX);
         for depth in 1.. {
             let (started, job_started) = (root.tree.meter.counted(), params.budget.nodes());
@@ -73,7 +72,7 @@ impl<const N: usize> Deepening<'_, N> {
             }
             let is_last = !complete
                 || leaders().all(|turn| turn.score.abs() > DECIDED)
-                || depth >= max_depth(position, params)
+                || depth >= params.depth
                 || params.soft_budget.is_spent()
                 || params.budget.nodes() > enough_nodes;
             let allowance = params.soft_budget.with_nodes(2 * (params.budget.nodes() - job_started));
@@ -86,17 +85,11 @@ impl<const N: usize> Deepening<'_, N> {
         lines
     }
 
-    fn tree<'b>(&'b self, hero: Player, budget: Budget<'b>) -> Tree<'b, N> {
-        Tree::new(self.rules, self.evaluator, self.table, hero, budget.meter())
+    fn tree<'b>(&'b self, budget: Budget<'b>) -> Tree<'b, N> {
+        Tree::new(self.rules, self.evaluator, self.table, budget.meter())
     }
 
     fn prover<'b>(&'b self, budget: Budget<'b>) -> Prover<'b, N> {
         Prover::new(self.rules, self.evaluator, self.proofs, budget.meter())
     }
-}
-
-/// With three or more players the search looks one round ahead. Any further, and rivals who all
-/// gang up would seem to win whatever the mover does, which makes for worse play.
-fn max_depth<const N: usize>(position: &Position<N>, params: &SearchParams<Turn>) -> u32 {
-    if position.is_duel() { params.depth } else { params.depth.min(position.active.count_ones()) }
 }

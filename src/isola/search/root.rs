@@ -46,7 +46,7 @@ impl<'a, const N: usize> Root<'a, N> {
                 (only, _) => only.iter().filter(|turn| turn.step == step).map(|turn| turn.cross).collect(),
             };
             for Candidate { square: cross, guess } in tree.guesses(&stepped, crosses) {
-                let ending = tree.ending(&tree.rules.cross(stepped.position, cross), position.mover, 2);
+                let ending = tree.ending(&tree.rules.cross(stepped.position, cross), 2);
                 self.moves.push(RootMove::new(Turn { step, cross }, guess, ending));
             }
             if N > 2 && tree.meter.expired() && !self.moves.is_empty() {
@@ -63,7 +63,8 @@ impl<'a, const N: usize> Root<'a, N> {
         let (tree, node) = (&mut self.tree, &self.node);
         let complete = rank_moves(&mut self.moves, lines, |rank, turn, alpha| {
             let leads = rank < lines;
-            let reduction = if leads { 0 } else { tree::reduction(rank, best_guess - turn.guess) };
+            // A turn that is missed here is lost for good, so it pays less than further down.
+            let reduction = if leads { 0 } else { tree::reduction(rank, best_guess - turn.guess) * 5 / 8 };
             let cross = Candidate { square: turn.play.cross, guess: turn.guess };
             if reduction >= depth - TURN && turn.guess <= alpha {
                 return Some(turn.guess);

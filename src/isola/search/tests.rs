@@ -109,7 +109,7 @@ fn with_enough_nodes_each_line_is_proved_and_runs_to_the_end() {
 fn a_line_has_a_legal_reply_on_any_board_and_budget() {
     let mut rng = SeededRng::new(13);
     for _ in 0..80 {
-        let game = random_game(&mut rng, [10, 9, 2], 4, 180);
+        let game = random_game(&mut rng, [10, 9, 2], 2, 180);
         let ask = Ask { nodes: rng.pick(&[0, 400]), lines: 2, ..Ask::random(&game, &mut rng) };
         for Report { line, depth, seldepth, .. } in ask.run(&game).1 {
             let is_over = matches!(status_after(&game, &line.moves), Status::Winner(_));

@@ -1,8 +1,8 @@
-//! Alpha-beta in which the step and the cross are separate plies.
+//! Alpha-beta for a duel, in which the step and the cross are separate plies.
 //!
 //! Every candidate is guessed at first, and pays for its depth by how far it trails the best guess.
-//! One that cannot pay keeps its guess, and one that beats alpha is searched again in full.
-//! With more than two players, all the others are taken to play against the hero.
+//! One that cannot pay keeps its guess, and one that beats alpha is searched again in full. A node whose best guess
+//! is far above beta is not searched at all.
 //!
 //! > A win above alpha, and a loss below beta, are proofs.
 //!
@@ -12,7 +12,7 @@
 use crate::board::{Bits, Square};
 use crate::isola::eval::width::{NARROW, inlined_if_narrow, vectorised_if_narrow};
 use crate::isola::eval::{AnyEvaluator, Candidate, Memo, State, Viewpoint};
-use crate::isola::rules::{Player, Position, Rules};
+use crate::isola::rules::{Position, Rules};
 use crate::platform::Cpu;
 use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, Score, Table, WIN};
 
@@ -20,9 +20,11 @@ use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, Score, Table, WIN};
 pub const PLY: i32 = 16;
 
 /// With this few squares left, every cross is a candidate.
-const FEW_SQUARES: usize = 14;
+const FEW_SQUARES: usize = 16;
 /// With more depth than this, too, on a board of one word.
-const EVERY_CROSS_DEPTH: i32 = 10 * PLY;
+const EVERY_CROSS_DEPTH: i32 = 14 * PLY;
+/// A node passes on its best guess alone, if that is this far above beta for each ply of depth.
+const MARGIN: Score = 23;
 
 /// A position between plies.
 #[derive(Clone, Copy)]
@@ -39,7 +41,6 @@ pub struct Tree<'a, const N: usize> {
     pub evaluator: &'a AnyEvaluator<'a, N>,
     memo: Memo<N>,
     pub table: Table<'a>,
-    pub hero: Player,
     pub meter: Meter<'a>,
     /// The candidates of every node on the current path.
     pub candidates: Vec<Candidate>,
@@ -49,19 +50,12 @@ pub struct Tree<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Tree<'a, N> {
-    pub fn new(
-        rules: &'a Rules<N>,
-        evaluator: &'a AnyEvaluator<'a, N>,
-        table: Table<'a>,
-        hero: Player,
-        meter: Meter<'a>,
-    ) -> Self {
+    pub fn new(rules: &'a Rules<N>, evaluator: &'a AnyEvaluator<'a, N>, table: Table<'a>, meter: Meter<'a>) -> Self {
         Self {
             rules,
             evaluator,
             memo: Memo::default(),
             table,
-            hero,
             meter,
             candidates: Vec::new(),
             cpu: Cpu::best(),
@@ -126,12 +120,8 @@ impl<'a, const N: usize> Tree<'a, N> {
 
     #[inline(always)]
     fn hash(&self, position: &Position<N>, has_stepped: bool) -> u64 {
-        let pack = |pieces: &[Square]| pieces.iter().fold(0, |packed, &piece| packed << 11 | u64::from(piece));
-        let turn = u64::from(position.active) << 4 | u64::from(position.mover.0) << 1 | u64::from(has_stepped);
-        let mut seed = pack(&position.pieces[..4]) << 12 | turn;
-        if self.rules.players > 2 {
-            seed ^= crate::platform::mix(pack(&position.pieces[4..]) << 4 | u64::from(self.hero.0 + 1));
-        }
+        let pieces = u64::from(position.pieces[0]) << 16 | u64::from(position.pieces[1]);
+        let seed = pieces << 2 | u64::from(position.mover.0) << 1 | u64::from(has_stepped);
         position.empty.hash_with(seed)
     }
 
@@ -141,28 +131,23 @@ impl<'a, const N: usize> Tree<'a, N> {
         self.legal(node).contains(entry.best).then_some(entry.best)
     }
 
-    /// The crosses worth a guess: those near a rival, and two that nearly pass.
+    /// The crosses worth a guess: those near the rival, and two that nearly pass.
     #[inline(always)]
     pub fn likely_crosses(&self, position: &Position<N>, left: Square, depth: i32) -> Bits<N> {
         inlined_if_narrow::<N, _>(
             #[inline(always)]
-            || self.crosses_near_rivals(position, left, depth),
+            || self.crosses_near_rival(position, left, depth),
         )
     }
 
     #[inline(always)]
-    fn crosses_near_rivals(&self, position: &Position<N>, left: Square, depth: i32) -> Bits<N> {
+    fn crosses_near_rival(&self, position: &Position<N>, left: Square, depth: i32) -> Bits<N> {
         let (geometry, legal) = (&self.rules.geometry, self.rules.crosses(position));
         if legal.count() <= FEW_SQUARES || (N == 1 && depth > EVERY_CROSS_DEPTH) {
             return legal;
         }
-        let mut near = Bits::NONE;
-        for player in position.active_players() {
-            if (player == self.hero) != (position.mover == self.hero) {
-                near = near | self.rules.exits(position, player);
-            }
-        }
-        if depth > 0 && (near.count() <= 8 || depth > 4 * PLY) {
+        let mut near = self.rules.exits(position, position.next_player());
+        if near.count() <= if depth > 0 { 8 } else { 4 } || depth > 4 * PLY {
             near = near | (geometry.spread(near) & position.empty);
         }
         let aside = legal & !near & !geometry.spread(self.rules.exits(position, position.mover));
@@ -170,27 +155,22 @@ impl<'a, const N: usize> Tree<'a, N> {
         if likely.any() { likely } else { legal }
     }
 
-    /// The score of a position whose game has ended for the hero, for the side of `player`.
+    /// The score of the player who has just crossed, if that ended the game.
     #[inline(always)]
-    pub fn ending(&self, position: &Position<N>, player: Player, ply: i32) -> Option<Score> {
-        let hero_won = match position.is_active(self.hero) {
-            true if self.steps(position).any() => return None,
-            active => active && position.mover != self.hero,
-        };
-        Some(if hero_won == (player == self.hero) { WIN - ply } else { ply - WIN })
+    pub fn ending(&self, position: &Position<N>, ply: i32) -> Option<Score> {
+        (!self.steps(position).any()).then_some(WIN - ply)
     }
 
-    /// Searches `child` for the side of `player`, who moved into it.
+    /// Searches `child` for the player who moved into it.
     #[inline(always)]
-    pub fn search_for(&mut self, player: Player, child: &Node<N>, depth: i32, alpha: Score, beta: Score) -> Score {
-        if (child.position.mover == self.hero) == (player == self.hero) {
-            self.search(child, depth, alpha, beta).0
-        } else {
-            -self.search(child, depth, -beta, -alpha).0
+    fn search_child(&mut self, child: &Node<N>, depth: i32, alpha: Score, beta: Score) -> Score {
+        match child.left {
+            Some(_) => self.search(child, depth, alpha, beta).0,
+            None => -self.search(child, depth, -beta, -alpha).0,
         }
     }
 
-    /// The score for the mover's side of an unfinished node, and the best square.
+    /// The mover's score in an unfinished node, and the best square.
     /// Neither means anything once the meter has expired.
     #[inline(always)]
     pub fn search(&mut self, node: &Node<N>, depth: i32, alpha: Score, beta: Score) -> (Score, Square) {
@@ -213,7 +193,7 @@ impl<'a, const N: usize> Tree<'a, N> {
     /// Pushes a guess for each of `squares`, stopping at one that reaches `enough`.
     #[inline(always)]
     fn guess(&mut self, node: &Node<N>, squares: Bits<N>, enough: Score) {
-        let at = Viewpoint { position: &node.position, state: &node.state, hero: self.hero };
+        let at = Viewpoint { position: &node.position, state: &node.state };
         let first = self.candidates.len();
         self.evaluator.push_guesses(
             (self.cpu, &self.memo),
@@ -236,14 +216,11 @@ impl<'a, const N: usize> Tree<'a, N> {
         self.candidates.drain(..).collect()
     }
 
-    /// A cross that ends a duel by taking the other player's last exit.
+    /// A cross that ends the game by taking the other player's last exit.
     #[inline(always)]
     fn finishing_cross(&self, node: &Node<N>) -> Option<(Score, Square)> {
-        let position = &node.position;
-        if node.left.is_none() || !position.is_duel() {
-            return None;
-        }
-        self.rules.finishing_cross(position).map(|square| (WIN - node.ply - 1, square))
+        node.left?;
+        self.rules.finishing_cross(&node.position).map(|square| (WIN - node.ply - 1, square))
     }
 
     #[inline(always)]
@@ -278,7 +255,14 @@ impl<'a, const N: usize> Tree<'a, N> {
         let mut squares = node.left.map_or(legal, |left| self.likely_crosses(position, left, depth));
         squares = favourite.map_or(squares, |square| squares.with(square));
         self.guess(node, squares, Score::MAX);
-        let best_guess = self.candidates[first..].iter().map(|candidate| candidate.guess).max().unwrap_or(0);
+        let leader = self.candidates[first..].iter().max_by_key(|candidate| candidate.guess);
+        let Candidate { square: leader, guess: best_guess } =
+            leader.copied().unwrap_or(Candidate { square: 0, guess: 0 });
+        // This leaves the time to the close lines. It returns a guess, and is not done while a proof is asked for.
+        let discounted = best_guess - MARGIN * depth / PLY;
+        if beta == alpha + 1 && beta.abs() < DECIDED && discounted > beta {
+            return (discounted, leader);
+        }
 
         let (first_alpha, mut best) = (alpha, (-WIN, 0));
         for rank in 0.. {
@@ -291,7 +275,9 @@ impl<'a, const N: usize> Tree<'a, N> {
             let Some(Candidate { square, guess }) = select_next(&mut self.candidates[first + rank..], favourite) else {
                 break;
             };
-            let reduction = if rank == 0 { 0 } else { reduction(rank, best_guess - guess) };
+            // Steps are few, and no other is much like the best.
+            let allowance = if node.left.is_none() { PLY / 2 } else { 0 };
+            let reduction = if rank == 0 { 0 } else { reduction(rank, best_guess - guess) - allowance };
             let score =
                 self.search_move(node, Candidate { square, guess }, depth - PLY, reduction, (alpha, beta), rank == 0);
             if score > best.0 {
@@ -305,7 +291,7 @@ impl<'a, const N: usize> Tree<'a, N> {
             let hopeless = guess <= best.0 && reduction >= depth - PLY && rank > 0;
             debug_assert!(guess.abs() <= MAX_GUESS && !(hopeless && best.0 < -DECIDED));
             // Late: enough candidates for this depth have failed. That is only a bet, so it asks outright.
-            let late = rank as i32 >= 2 + depth * depth * 3 / (5 * PLY * PLY) && best.0 > -DECIDED;
+            let late = rank as i32 >= 5 + depth * depth * 3 / (5 * PLY * PLY) && best.0 > -DECIDED;
             if alpha >= beta || hopeless || late {
                 break;
             }
@@ -328,26 +314,26 @@ impl<'a, const N: usize> Tree<'a, N> {
         (alpha, beta): (Score, Score),
         is_first: bool,
     ) -> Score {
-        let (mover, reduced) = (node.position.mover, depth - reduction);
+        let reduced = depth - reduction;
         if reduced <= 0 && (candidate.guess <= alpha || is_first) {
             return candidate.guess;
         }
         let next = self.next_position(node, candidate.square);
-        if let Some(score) = node.left.and_then(|_| self.ending(&next, mover, node.ply + 1)) {
+        if let Some(score) = node.left.and_then(|_| self.ending(&next, node.ply + 1)) {
             return score;
         }
         self.table.prefetch(self.hash(&next, node.left.is_none()));
         let child = self.next_node(node, candidate.square);
         if is_first {
-            return self.search_for(mover, &child, reduced, alpha, beta);
+            return self.search_child(&child, reduced, alpha, beta);
         }
         let mut score =
-            if reduced > 0 { self.search_for(mover, &child, reduced, alpha, alpha + 1) } else { candidate.guess };
+            if reduced > 0 { self.search_child(&child, reduced, alpha, alpha + 1) } else { candidate.guess };
         if score > alpha && score < DECIDED {
-            score = self.search_for(mover, &child, depth, alpha, alpha + 1);
+            score = self.search_child(&child, depth, alpha, alpha + 1);
         }
         if score > alpha && score < beta {
-            score = self.search_for(mover, &child, depth, alpha, beta);
+            score = self.search_child(&child, depth, alpha, beta);
         }
         score
     }
@@ -356,7 +342,7 @@ impl<'a, const N: usize> Tree<'a, N> {
 /// The depth that a later move pays for its rank, from 1, and for how far its guess is behind.
 #[inline(always)]
 pub fn reduction(rank: usize, behind: Score) -> i32 {
-    PLY + behind.max(0) * 5 / 16 + 6 * rank.ilog2() as i32
+    PLY + behind.max(0) * 5 / 16 + 11 * rank.ilog2() as i32
 }
 
 /// Swaps the favourite, or else the best guess, to the front. Most nodes need only the first few.

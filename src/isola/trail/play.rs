@@ -57,7 +57,7 @@ impl<const N: usize> Trail<'_, N> {
                 || params.budget.nodes() > enough_nodes;
             let lines: Vec<_> = params.budget.aside(if is_last { GRACE_NODES.1 } else { GRACE_NODES.0 }, |grace| {
                 let line = |(step, worth): (&RootMove<Square>, Score)| ScoredLine {
-                    verdict: Verdict::of(worth, 1, 2),
+                    verdict: Verdict::of(worth, 1),
                     moves: self.line(&root, step.play, worth, grace),
                 };
                 leaders(&moves, params.lines).map(line).collect()

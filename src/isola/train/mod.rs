@@ -14,7 +14,7 @@ use games::{Sample, expected_result, play_game};
 
 use super::eval::network::{HIDDEN, embedded};
 use super::eval::{AnyEvaluator, Counted, Layout, Learned, counts};
-use super::rules::{Player, Position, Rules, start_squares};
+use super::rules::{Position, Rules, start_squares};
 use super::search::tree::{PLY, Tree};
 use crate::board::Shape;
 use crate::error::Result;
@@ -222,7 +222,7 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
         rng: &mut SeededRng,
     ) {
         let (rules, job) = (&self.boards[board], Job::unattended());
-        let mut tree = Tree::new(rules, evaluator, Table { memory, age: 0 }, Player(0), job.unlimited().meter());
+        let mut tree = Tree::new(rules, evaluator, Table { memory, age: 0 }, job.unlimited().meter());
         let wanted = samples.len() + self.round_samples / self.boards.len();
         while samples.len() < wanted {
             tree.table.age = tree.table.age.wrapping_add(1);

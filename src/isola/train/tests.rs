@@ -1,5 +1,6 @@
 use super::*;
 use crate::isola::eval::{Evaluator, Viewpoint};
+use crate::isola::rules::Player;
 use crate::isola::rules::start_position;
 use crate::isola::tests::Oracle;
 use crate::learn::Network;
@@ -36,7 +37,7 @@ fn a_short_run_learns_who_wins() {
         }
         let Some(step) = rules.steps(&position).first() else { continue };
         let stepped = position.stepped(step);
-        let at = Viewpoint { position: &stepped, state: &evaluator.state(&stepped), hero: stepped.mover };
+        let at = Viewpoint { position: &stepped, state: &evaluator.state(&stepped) };
         evaluator.guess_crosses(at, rules.crosses(&stepped), |cross| {
             let wins = !oracle.value(rules, &rules.cross(stepped, cross.square)).0;
             counts[usize::from(wins)][usize::from(if wins { cross.guess > 0 } else { cross.guess < 0 })] += 1;

@@ -81,20 +81,29 @@ impl Cpu {
     /// For a closure that is named before it is run. Left to itself it would be `FnMut`, and be called through a
     /// shim that is not inlined, which loses the instruction set.
     #[inline(always)]
-    pub fn work<R, F: FnOnce() -> R>(work: F) -> F {
+    pub fn work<R, F: FnOnce(usize) -> R>(work: F) -> F {
         work
     }
 
-    /// As [`Self::run`], with one more copy to compile, for code that fills 512-bit vectors.
+    /// As [`Self::run`], with one more copy to compile, for code that fills 512-bit vectors. `work` is told how many
+    /// 64-bit words to take at a time, as a constant.
     #[inline(always)]
     #[allow(unsafe_code)]
-    pub fn run_widest<R>(self, work: impl FnOnce() -> R) -> R {
+    pub fn run_widest<R>(self, work: impl FnOnce(usize) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
         if self.0 == Level::Avx512 {
             // SAFETY: `available` saw every feature that `avx512` enables before it made this value.
-            return unsafe { avx512(work) };
+            return unsafe {
+                avx512(
+                    #[inline(always)]
+                    || work(8),
+                )
+            };
         }
-        self.run(work)
+        self.run(
+            #[inline(always)]
+            || work(4),
+        )
     }
 }
 

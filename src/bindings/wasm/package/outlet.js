@@ -10,6 +10,8 @@ const NETWORKS = {
   "isola.net": new URL("./isola.net", import.meta.url),
   "isola-tiny.net": new URL("./isola-tiny.net", import.meta.url),
   "isola-flat.net": new URL("./isola-flat.net", import.meta.url),
+  "forecast.net": new URL("./forecast.net", import.meta.url),
+  "forecast-four-rows.net": new URL("./forecast-four-rows.net", import.meta.url),
 };
 
 /** @type {{ post: (lines: string) => void, isRaised: () => boolean, read: (url: URL) => Uint8Array }} */
