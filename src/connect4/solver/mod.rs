@@ -294,10 +294,10 @@ fn root_node<W: Word>(layout: &Layout<W>, board: &Board) -> Node<W> {
 }
 
 /// The next `beta` to test. Quick wins are cheap to find or rule out, so the tests close in from
-/// both ends at first. After that they start at a draw and move outwards. On four rows the player with
-/// the last drop mostly wins, so that is asked first.
+/// both ends at first, the further the more cells are empty. After that they start at a draw and move
+/// outwards. On four rows the player with the last drop mostly wins, so that is asked first.
 fn next_test(known: Bounds, left: i32, four_rows: bool) -> ExactScore {
-    let reach = (left / 6).min(6);
+    let reach = (left - 11) / 3;
     let (top, bottom) = (win_with(left) - known.high, win_with(left - 1) + known.low);
     if known.high > 0 && top <= reach && (top <= bottom || known.low >= 0) {
         (known.high - 1).max(known.low + 1)

@@ -63,8 +63,7 @@ impl<'a, const N: usize> Root<'a, N> {
         let (tree, node) = (&mut self.tree, &self.node);
         let complete = rank_moves(&mut self.moves, lines, |rank, turn, alpha| {
             let leads = rank < lines;
-            // A turn that is missed here is lost for good, so it pays less than further down.
-            let reduction = if leads { 0 } else { tree::reduction(rank, best_guess - turn.guess) * 5 / 8 };
+            let reduction = if leads { 0 } else { tree::reduction(rank, best_guess - turn.guess) };
             let cross = Candidate { square: turn.play.cross, guess: turn.guess };
             if reduction >= depth - TURN && turn.guess <= alpha {
                 return Some(turn.guess);
