@@ -147,7 +147,8 @@ impl<'a, const N: usize> Tree<'a, N> {
             return legal;
         }
         let mut near = self.rules.exits(position, position.next_player());
-        if near.count() <= if depth > 0 { 8 } else { 4 } || depth > 4 * PLY {
+        let few_exits = if depth > 0 { 8 } else { 4 };
+        if near.count() <= few_exits || depth > 4 * PLY {
             near = near | (geometry.spread(near) & position.empty);
         }
         let aside = legal & !near & !geometry.spread(self.rules.exits(position, position.mover));
