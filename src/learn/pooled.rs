@@ -4,7 +4,7 @@
 //! *pool* scales a row of its own. Those rows and the whole board's make the second layer, which heads read as usual.
 
 use super::network::{HIDDEN_ONE, Row};
-use super::trainer::{Trainer, dot};
+use super::trainer::{Trainer, dot_in_parts};
 
 /// The pool of more would overflow. That spoils only the output.
 const MAX_PARTS: usize = 16;
@@ -105,7 +105,7 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
         }
         let mut outputs = [0.0; HEADS];
         for (output, head) in outputs.iter_mut().zip(active.heads) {
-            *output = self.read(&mut hidden, head);
+            *output = total(self.read(&mut hidden, head));
         }
 
         let mut outer = [0.0; WIDTH];
@@ -115,7 +115,7 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
         self.blame_rows(active.whole, &outer);
         let mut by_pool = [0.0; WIDTH];
         for (index, (slope, scale)) in by_pool.iter_mut().zip(pool).enumerate() {
-            *slope = POOL_SCALE * dot(&self.weights[active.first_pooled + index], &outer);
+            *slope = POOL_SCALE * total(dot_in_parts(&self.weights[active.first_pooled + index], &outer));
             let gradients = &mut self.gradients[active.first_pooled + index];
             for unit in 0..WIDTH {
                 gradients[unit] += scale * outer[unit];
@@ -132,6 +132,17 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
         }
         self.blame_rows(active.common, &by_common);
     }
+}
+
+/// Adding by halves vectorises, which matters here: a sample takes one such total for each unit of the pool.
+#[inline(always)]
+fn total(mut sums: [f32; 16]) -> f32 {
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            sums[lane] += sums[lane + half];
+        }
+    }
+    sums[0]
 }
 
 #[cfg(test)]

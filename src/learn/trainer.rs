@@ -44,7 +44,7 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
     #[inline(always)]
     pub fn forward(&self, features: &[u16], head: usize) -> Pass<WIDTH> {
         let mut hidden = self.sum([0.0; WIDTH], features);
-        Pass { output: self.read(&mut hidden, head), hidden }
+        Pass { output: self.read(&mut hidden, head).iter().sum(), hidden }
     }
 
     /// Adds the gradient of a loss whose derivative by the output is `slope`.
@@ -65,15 +65,15 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
         sums
     }
 
-    /// Clamps `hidden`, and returns a head's output for it.
+    /// Clamps `hidden`, and returns the sums that make up a head's output for it.
     #[inline(always)]
-    pub(super) fn read(&self, hidden: &mut [f32; WIDTH], head: usize) -> f32 {
+    pub(super) fn read(&self, hidden: &mut [f32; WIDTH], head: usize) -> [f32; 16] {
         let mut squares = [0.0; WIDTH];
         for unit in 0..WIDTH {
             hidden[unit] = hidden[unit].clamp(0.0, 1.0);
             squares[unit] = hidden[unit] * hidden[unit];
         }
-        dot(&squares, &self.weights[head])
+        dot_in_parts(&squares, &self.weights[head])
     }
 
     /// Adds to a head's gradient, and to `inner`, which is the derivative by the sums that it read.
@@ -115,21 +115,17 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
     }
 }
 
-/// Sixteen running sums vectorise, and add up in the same order on every processor.
+/// Sixteen running sums vectorise, and add up in the same order on every processor. A trained file's bytes depend on
+/// the order in which its caller adds those.
 #[inline(always)]
-pub(super) fn dot<const WIDTH: usize>(one: &[f32; WIDTH], other: &[f32; WIDTH]) -> f32 {
+pub(super) fn dot_in_parts<const WIDTH: usize>(one: &[f32; WIDTH], other: &[f32; WIDTH]) -> [f32; 16] {
     let mut sums = [0.0; 16];
     for (one, other) in one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0) {
         for lane in 0..16 {
             sums[lane] += one[lane] * other[lane];
         }
     }
-    for half in [8, 4, 2, 1] {
-        for lane in 0..half {
-            sums[lane] += sums[lane + half];
-        }
-    }
-    sums[0]
+    sums
 }
 
 #[cfg(test)]
