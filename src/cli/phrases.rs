@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::game::{NamedMove, Score};
+use crate::game::{NamedMove, Score, guessed_percent};
 
 pub fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
@@ -24,13 +24,12 @@ pub fn dimmed(text: impl Display) -> String {
     styled(Style::new().dimmed(), text)
 }
 
-/// A guess is a percentage, and never 0 or 100: only a proof is certain.
 pub fn outlook(score: Score) -> String {
     match score {
         Score::Mate(moves @ 1..) => format!("win in {moves}"),
         Score::Mate(moves) => format!("loss in {}", -moves),
         Score::Draw => "draw".into(),
-        Score::Guess(_) => format!("{:.0}%", (100.0 * score.chance()).clamp(1.0, 99.0)),
+        Score::Guess(_) => guessed_percent(score.chance()),
     }
 }
 

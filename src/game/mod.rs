@@ -50,7 +50,9 @@ pub use reply::{Event, Reply};
 pub use request::{Action, Edit, Opening, Purpose, Query, Question, Request, SearchRequest, Source};
 #[cfg(test)]
 pub use results::ToldScore;
-pub use results::{Cell, Comment, Grade, GradedMove, Line, Node, Outcome, Review, Score, Solution, Status, Tree};
+pub use results::{
+    Cell, Comment, Grade, GradedMove, Line, Node, Outcome, Review, Score, Solution, Status, Tree, guessed_percent,
+};
 pub use review::accuracy;
 pub use rules::{Position, Rules};
 pub use search::{Progress, Search, Stop};

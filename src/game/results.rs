@@ -226,6 +226,11 @@ impl<P> Status<P> {
     }
 }
 
+/// A guessed chance as people read it. It is never 0% or 100%, since only a proof is certain.
+pub fn guessed_percent(chance: f64) -> String {
+    format!("{}%", (100.0 * chance).clamp(1.0, 99.0).round())
+}
+
 impl<M> Solution<M> {
     pub(super) fn bare(outcome: Outcome) -> Self {
         Self { outcome, score: None, best_move: None }

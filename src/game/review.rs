@@ -5,7 +5,7 @@ use super::history::History;
 use super::judge::{Judge, Judged, LOSSES, fault, follows_from};
 use super::reason::{Lines, Reason};
 use super::reply::{Event, Info};
-use super::results::{Chance, Grade, GradedMove, Outcome, Review, Score, Status};
+use super::results::{Chance, Grade, GradedMove, Outcome, Review, Score, Status, guessed_percent};
 use super::rules::{Legal, Position, Rules};
 use crate::error::Result;
 use crate::search::Limits;
@@ -159,7 +159,7 @@ fn graded<R: Rules>(
 
 /// The sentence for a move that no fact explains.
 fn outlook(grade: Grade, before: Score, after: Score) -> String {
-    let percent = |score: Score| (100.0 * score.chance()).clamp(1.0, 99.0).round();
+    let percent = |score: Score| guessed_percent(score.chance());
     match (before.outcome(), after.outcome()) {
         (_, Outcome::Loss) if grade <= Grade::Good => "It loses, and no move is known to do better.".into(),
         _ if grade == Grade::Best => "No move is known to do better.".into(),
@@ -167,7 +167,7 @@ fn outlook(grade: Grade, before: Score, after: Score) -> String {
             "It seems almost as good as the best move.".into()
         }
         (Outcome::Unknown, Outcome::Unknown) => {
-            format!("It seems to lower the expected result from {}% to {}%.", percent(before), percent(after))
+            format!("It seems to lower the expected result from {} to {}.", percent(before), percent(after))
         }
         (Outcome::Unknown, worse) => format!("It leads to a {worse}, and another move seems to do better."),
         (better, Outcome::Unknown) => format!("Another move is a proved {better}, and this one is not."),

@@ -7,7 +7,7 @@ use crate::cli::phrases::{line, outlook};
 use crate::cli::review::text::explanation;
 use crate::cli::review::{self, Report};
 use crate::error::{Result, error, quoted, refuse};
-use crate::game::{Grade, NamedMove, Outcome, Position};
+use crate::game::{Grade, NamedMove, Outcome, Position, guessed_percent};
 
 type GradedMove = crate::game::GradedMove<NamedMove>;
 type Review = crate::game::Review<NamedMove>;
@@ -43,8 +43,7 @@ impl<S: Screen> Sitting<S> {
     pub fn hint(&mut self) -> Result<()> {
         for best in self.think(|game, search| game.analyze(1, search))?.0 {
             let own_chance = best.chances.get(self.position().mover()).filter(|_| !best.score.is_proved());
-            let score =
-                own_chance.map_or(outlook(best.score), |chance| format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0)));
+            let score = own_chance.map_or(outlook(best.score), |&chance| guessed_percent(chance));
             let kind = if best.score.is_proved() { "proved" } else { "a guess at the chance of winning" };
             show!("Hint: {}.\n  Score: {score}, {kind}. Line: {}", in_words(best.first), line(&best.moves));
         }
