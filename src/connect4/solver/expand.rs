@@ -15,7 +15,7 @@ impl<W: Word, const LANES: usize> Prover<'_, W, LANES> {
     /// Returns the node's bound if one of them settles the test. `vector` lanes are worked on at a time.
     #[inline(always)]
     pub fn expand(
-        &mut self,
+        &self,
         node: &Node<W>,
         beta: ExactScore,
         moves: &mut Moves<W, LANES>,
