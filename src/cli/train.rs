@@ -56,9 +56,9 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         train(rounds, &|round| progress.set_done(round))
     };
     let bytes = match arguments.network {
-        Network::Isola => self_play(isola::train::small, 640)?,
-        Network::IsolaTiny => self_play(isola::train::tiny, 1400)?,
-        Network::IsolaFlat => self_play(isola::train::flat, 140)?,
+        Network::Isola => self_play(isola::train::small, 1200)?,
+        Network::IsolaTiny => self_play(isola::train::tiny, 1800)?,
+        Network::IsolaFlat => self_play(isola::train::flat, 400)?,
         Network::IsolaSolid => self_play(isola::train::solid, 640)?,
         Network::IsolaCrowd => in_rounds(isola::crowd::train::train, 500)?,
         Network::C4Crowd => in_rounds(connect4::crowd::train::train, 300)?,

@@ -4,7 +4,7 @@
 //! *pool* scales a row of its own. Those rows and the whole board's make the second layer, which heads read as usual.
 
 use super::network::{HIDDEN_ONE, Row};
-use super::trainer::{Trainer, dot_in_parts};
+use super::trainer::{Trainer, dot_in_parts, total};
 
 /// The pool of more would overflow. That spoils only the output.
 const MAX_PARTS: usize = 16;
@@ -132,17 +132,6 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
         }
         self.blame_rows(active.common, &by_common);
     }
-}
-
-/// Adding by halves vectorises, which matters here: a sample takes one such total for each unit of the pool.
-#[inline(always)]
-fn total(mut sums: [f32; 16]) -> f32 {
-    for half in [8, 4, 2, 1] {
-        for lane in 0..half {
-            sums[lane] += sums[lane + half];
-        }
-    }
-    sums[0]
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use super::network::{HEAD_ONE, HIDDEN_ONE, Network, Row};
 use crate::platform::SeededRng;
 
 const MAX_WEIGHT: f32 = 1.98;
+/// The square of a gradient that is too faint to follow at full speed.
+const FAINT: f32 = 0.01;
 
 pub struct Trainer<const WIDTH: usize> {
     first_head: usize,
@@ -15,7 +17,7 @@ pub struct Trainer<const WIDTH: usize> {
 
 /// What [`Trainer::backward`] needs of a forward pass.
 pub struct Pass<const WIDTH: usize> {
-    hidden: [f32; WIDTH],
+    pub(super) hidden: [f32; WIDTH],
     /// In logits.
     pub output: f32,
 }
@@ -98,13 +100,31 @@ impl<const WIDTH: usize> Trainer<WIDTH> {
     /// Applies and clears the gradients gathered so far. `decay` pulls weights towards zero.
     #[inline(always)]
     pub fn step(&mut self, rate: f32, decay: f32) {
-        let moments = self.means.as_flattened_mut().iter_mut().zip(self.variances.as_flattened_mut());
-        let weights = self.weights.as_flattened_mut().iter_mut().zip(self.gradients.as_flattened_mut());
+        for row in 0..self.weights.len() {
+            self.step_row(row, rate, decay, 0.0);
+        }
+    }
+
+    /// As [`Self::step`], for a network with many rare rows. A row waits until it is used, and a faint gradient
+    /// moves it little.
+    #[inline(always)]
+    pub fn step_used_rows(&mut self, rate: f32, decay: f32) {
+        for row in 0..self.weights.len() {
+            if self.gradients[row].iter().any(|&gradient| gradient != 0.0) {
+                self.step_row(row, rate, decay, FAINT);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step_row(&mut self, row: usize, rate: f32, decay: f32, least_variance: f32) {
+        let moments = self.means[row].iter_mut().zip(&mut self.variances[row]);
+        let weights = self.weights[row].iter_mut().zip(&mut self.gradients[row]);
         for ((weight, gradient), (mean, variance)) in weights.zip(moments) {
-            // The tiny terms keep unused rows out of slow subnormal numbers.
+            // The tiny terms keep unused weights out of slow subnormal numbers.
             *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
             *variance = 0.995 * *variance + 0.005 * *gradient * *gradient + 1e-12;
-            let change = *mean / variance.sqrt() + decay * *weight;
+            let change = *mean / (*variance + least_variance).sqrt() + decay * *weight;
             *weight = (*weight - rate * change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
             *gradient = 0.0;
         }
@@ -126,6 +146,17 @@ pub(super) fn dot_in_parts<const WIDTH: usize>(one: &[f32; WIDTH], other: &[f32;
         }
     }
     sums
+}
+
+/// Adding by halves vectorises, which matters where a sample takes many totals.
+#[inline(always)]
+pub(super) fn total(mut sums: [f32; 16]) -> f32 {
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            sums[lane] += sums[lane + half];
+        }
+    }
+    sums[0]
 }
 
 #[cfg(test)]

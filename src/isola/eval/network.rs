@@ -27,7 +27,7 @@ pub fn embedded(shape: Shape) -> &'static [Row<HIDDEN>] {
     }
 }
 
-/// The rows of one view, without the rival's, when these squares in sight are crossed.
+/// The rows of one view, without those of the rival and the exits, when these squares in sight are crossed.
 #[derive(Clone, Copy)]
 pub struct Sum<const N: usize> {
     row: Row<HIDDEN>,
@@ -132,13 +132,25 @@ impl<'a, const N: usize> Learned<'a, N> {
         sum.row
     }
 
+    /// One view's output. `sum` has all its rows but that of the exits, and `heads` is the first for its role.
+    #[inline(always)]
+    fn output(&self, sum: &Row<HIDDEN>, piece: Square, exits: Bits<N>, heads: usize) -> i32 {
+        sum.output_on(self.cpu, &self.weights[self.view(piece).exits_row(exits)], &self.weights[heads + exits.count()])
+    }
+
+    #[inline(always)]
+    fn plus(&self, mut sum: Row<HIDDEN>, row: usize) -> Row<HIDDEN> {
+        sum.add(&self.weights[row]);
+        sum
+    }
+
     #[inline(always)]
     fn before_cross(&self, at: Viewpoint<N, State>, player: Player, rival: Player) -> BeforeCross<N> {
         let (piece, exits) = (at.position.piece(player), self.rules.exits(at.position, player));
-        let mut sum = at.state[player.index() % 2];
-        sum.add(&self.weights[self.rival_row(piece, at.position.piece(rival))]);
+        let sum = self.plus(at.state[player.index() % 2], self.rival_row(piece, at.position.piece(rival)));
+        let with_exits = self.plus(sum, self.view(piece).exits_row(exits));
         let heads = self.heads(at.position.empty.count().saturating_sub(1), false, player != at.position.mover);
-        BeforeCross { sum, piece, exits, heads, unchanged: None }
+        BeforeCross { sum, with_exits, piece, exits, heads, unchanged: None }
     }
 
     pub fn state(&self, position: &Position<N>) -> State {
@@ -167,25 +179,35 @@ impl<'a, const N: usize> Learned<'a, N> {
         state
     }
 
-    /// What training sees of a position.
+    /// What training sees of a position. Each view's last row is that of its exits.
     pub fn write_views(&self, position: &Position<N>, has_stepped: bool, views: &mut Views) {
         let players = [position.mover, position.next_player()];
         for (index, (rows, head)) in views.iter_mut().enumerate() {
-            let piece = position.piece(players[index]);
+            let (piece, exits) = (position.piece(players[index]), self.rules.exits(position, players[index]));
             rows.clone_from(&self.view(piece).constant_rows);
             for square in self.rules.crossed(position) & self.view(piece).seen {
                 rows.push(self.crossed_row(piece, square) as u16);
             }
             rows.push(self.rival_row(piece, position.piece(players[1 - index])) as u16);
-            let exits = self.rules.exits(position, players[index]).count();
-            *head = self.heads(position.empty.count(), has_stepped, index == 0) + exits;
+            rows.push(self.view(piece).exits_row(exits) as u16);
+            *head = self.heads(position.empty.count(), has_stepped, index == 0) + exits.count();
         }
+    }
+
+    /// What a cross in sight puts in place of a player's last row and head.
+    #[inline(always)]
+    pub fn view_of_cross(&self, stepped: &Position<N>, player: Player, cross: Square) -> ([u16; 2], usize) {
+        let (piece, exits) = (stepped.piece(player), self.rules.exits(stepped, player).without(cross));
+        let rows = [self.crossed_row(piece, cross) as u16, self.view(piece).exits_row(exits) as u16];
+        (rows, self.heads(stepped.empty.count() - 1, false, player != stepped.mover) + exits.count())
     }
 }
 
 /// One player's view while the mover picks a cross.
 struct BeforeCross<const N: usize> {
+    /// Without the row of the exits, and with it.
     sum: Row<HIDDEN>,
+    with_exits: Row<HIDDEN>,
     piece: Square,
     exits: Bits<N>,
     heads: usize,
@@ -196,14 +218,17 @@ struct BeforeCross<const N: usize> {
 impl<const N: usize> BeforeCross<N> {
     #[inline(always)]
     fn output(&mut self, network: &Learned<N>, cross: Square) -> i32 {
+        if self.exits.contains(cross) {
+            let sum = network.plus(self.sum, network.crossed_row(self.piece, cross));
+            return network.output(&sum, self.piece, self.exits.without(cross), self.heads);
+        }
         let is_seen = network.view(self.piece).seen.contains(cross);
         let feature = match self.unchanged {
             _ if is_seen => &network.weights[network.crossed_row(self.piece, cross)],
             Some(output) => return output,
             None => &Row::ZERO,
         };
-        let head = self.heads + self.exits.without(cross).count();
-        let output = self.sum.output_on(network.cpu, feature, &network.weights[head]);
+        let output = self.with_exits.output_on(network.cpu, feature, &network.weights[self.heads + self.exits.count()]);
         if !is_seen {
             self.unchanged = Some(output);
         }
@@ -224,25 +249,17 @@ impl<const N: usize> Evaluator<N> for Learned<'_, N> {
         squares: Bits<N>,
         mut each: impl FnMut(Candidate) -> bool,
     ) {
-        let (mover, other, weights) = (at.position.mover, at.position.next_player(), self.weights);
+        let (mover, other) = (at.position.mover, at.position.next_player());
         let (crossed, other_piece) = (self.rules.crossed(at.position), at.position.piece(other));
         let empty = at.position.empty.count();
         let (own_heads, other_heads) = (self.heads(empty, true, true), self.heads(empty, true, false));
 
         for square in squares {
             let stepped = at.position.stepped(square);
-            let own_head = &weights[own_heads + self.rules.exits(&stepped, mover).count()];
-            let other_head = &weights[other_heads + self.rules.exits(&stepped, other).count()];
-            let own_view = self.remembered_sum(memo, square, crossed).output_on(
-                self.cpu,
-                &weights[self.rival_row(square, other_piece)],
-                own_head,
-            );
-            let other_view = at.state[other.index() % 2].output_on(
-                self.cpu,
-                &weights[self.rival_row(other_piece, square)],
-                other_head,
-            );
+            let own_sum = self.plus(self.remembered_sum(memo, square, crossed), self.rival_row(square, other_piece));
+            let other_sum = self.plus(at.state[other.index() % 2], self.rival_row(other_piece, square));
+            let own_view = self.output(&own_sum, square, self.rules.exits(&stepped, mover), own_heads);
+            let other_view = self.output(&other_sum, other_piece, self.rules.exits(&stepped, other), other_heads);
             if each(Candidate { square, guess: to_score(own_view, other_view) }) {
                 return;
             }

@@ -3,7 +3,8 @@
 //! A piece looks through a *frame* of squares, mirrored and turned so that its nearest edges come
 //! first. How near those edges are picks a *bucket*. Each bucket has two planes of rows, with a row
 //! for each square of the frame: one for a crossed square there, and one for the rival. A square off
-//! the board counts as crossed. After the buckets come a plane for fixed homes, and the heads of each phase.
+//! the board counts as crossed. After the buckets come a plane for fixed homes, the *rings*, and the heads of each phase.
+//! A ring has a row for each set of exits, since the shape that they make says more than each does alone.
 
 use crate::board::{Bits, Shape, Square};
 use crate::isola::rules::Rules;
@@ -12,11 +13,24 @@ use crate::isola::rules::Rules;
 const FAR: usize = 3;
 /// Heads go by the half of the turn, by whose view it is, and by that player's number of exits.
 pub const HEADS_PER_ROLE: usize = 9;
-const HEADS_PER_PHASE: usize = 4 * HEADS_PER_ROLE;
+const HEADS_PER_PARITY: usize = 4 * HEADS_PER_ROLE;
+/// Two pieces that share their last squares both run out of harmless crosses. So from the first turn on it matters
+/// whether the empty squares are odd or even, and no sum of rows can tell.
+const HEADS_PER_PHASE: usize = 2 * HEADS_PER_PARITY;
+
+/// The steps to a piece's neighbours, along the axes of its frame.
+const AROUND: [[isize; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+const ROWS_PER_RING: usize = 1 << AROUND.len();
+const RINGS: usize = 4;
 
 /// Numbers the pairs of distances to an edge, the larger first.
 const fn bucket([far, near]: [usize; 2]) -> usize {
     far * (far + 1) / 2 + near
+}
+
+/// A piece has one ring on an edge, and others when it is next to two edges, one, or none.
+fn ring(edges: [usize; 2]) -> usize {
+    if edges.contains(&0) { 0 } else { edges[0].min(2) + edges[1].min(2) - 1 }
 }
 
 /// How a network's rows are laid out.
@@ -43,7 +57,7 @@ enum Anchor {
 
 impl Layout {
     /// A whole board of up to 5x6. Only squares that are mirror images share a bucket.
-    pub const TINY: Self = Self { side: 6, anchor: Anchor::Corner, phase_length: 1, phases: 20 };
+    pub const TINY: Self = Self { side: 6, anchor: Anchor::Corner, phase_length: 2, phases: 15 };
     /// A whole board of up to 7x7. Like the last, it does not tell fixed homes from other squares.
     pub const SMALL: Self = Self { side: 7, anchor: Anchor::Board, phase_length: 4, phases: 11 };
     /// Four steps around the piece, on any board.
@@ -70,8 +84,12 @@ impl Layout {
         bucket([FAR + 1, 0]) * 2 * self.plane()
     }
 
-    pub const fn first_head(self) -> usize {
+    const fn first_ring(self) -> usize {
         self.first_home() + if self.follows() { self.plane() } else { 0 }
+    }
+
+    pub const fn first_head(self) -> usize {
+        self.first_ring() + RINGS * ROWS_PER_RING
     }
 
     pub const fn rows(self) -> usize {
@@ -80,7 +98,8 @@ impl Layout {
 
     /// The first of the heads for positions with this many empty squares.
     pub fn heads(self, empty: usize) -> usize {
-        self.first_head() + (empty / self.phase_length).min(self.phases - 1) * HEADS_PER_PHASE
+        let phase = (empty / self.phase_length).min(self.phases - 1);
+        self.first_head() + phase * HEADS_PER_PHASE + empty % 2 * HEADS_PER_PARITY
     }
 
     pub const fn with_one_phase(self) -> Self {
@@ -108,8 +127,9 @@ impl Layout {
             let far_corner = first + small.plane() - 1;
             rows.extend((0..flat.plane()).map(|cell| Some(same(cell).unwrap_or(far_corner) + small.plane())));
         }
-        rows.resize(flat.first_head(), None);
-        rows.extend((small.heads(small.plane() * 3 / 4)..).take(HEADS_PER_PHASE).map(Some));
+        rows.resize(flat.first_ring(), None);
+        rows.extend((small.first_ring()..small.first_head()).map(Some));
+        rows.extend((small.heads(small.plane() / 4 * 3)..).take(HEADS_PER_PHASE).map(Some));
         rows
     }
 }
@@ -132,6 +152,9 @@ pub struct View<const N: usize> {
     pub constant_rows: Vec<u16>,
     origin: i32,
     strides: [i32; 2],
+    /// By [`AROUND`]. The piece's own square stands for those off the board, since it is no exit either.
+    neighbours: [Square; AROUND.len()],
+    ring: usize,
 }
 
 impl<const N: usize> View<N> {
@@ -149,9 +172,27 @@ impl<const N: usize> View<N> {
         if is_turned {
             axes.swap(0, 1);
         }
+        let coordinate = |axis: &Axis, steps: isize| {
+            let moved = at[axis.index].checked_add_signed(if axis.mirrored { -steps } else { steps });
+            moved.filter(|&coordinate| coordinate < sides[axis.index])
+        };
         let edges = axes.each_ref().map(|axis| axis.edge.min(FAR));
         let first = if is_cornered { edges[0] * FAR + edges[1] } else { bucket(edges) } * 2 * layout.plane();
-        let mut view = Self { seen: Bits::NONE, constant_rows: Vec::new(), origin: first as i32, strides: [0; 2] };
+        let neighbour = |steps: [isize; 2]| {
+            let mut to = at;
+            for (axis, step) in axes.iter().zip(steps) {
+                to[axis.index] = coordinate(axis, step)?;
+            }
+            Some(shape.at(to[0], to[1], 0))
+        };
+        let mut view = Self {
+            seen: Bits::NONE,
+            constant_rows: Vec::new(),
+            origin: first as i32,
+            strides: [0; 2],
+            neighbours: AROUND.map(|steps| neighbour(steps).unwrap_or(piece)),
+            ring: layout.first_ring() + ring(edges) * ROWS_PER_RING,
+        };
 
         // For each axis and each place along it: its share of the cell's number, and its coordinate if on the board.
         let mut places = [Vec::new(), Vec::new()];
@@ -159,13 +200,10 @@ impl<const N: usize> View<N> {
             let (stride, sign) = (layout.side.pow(rank as u32), if axis.mirrored { -1 } else { 1 });
             view.strides[axis.index] = sign * stride as i32;
             view.origin += (axis.place * stride) as i32 - view.strides[axis.index] * at[axis.index] as i32;
-            let coordinate = |place: usize| {
-                let offset = sign as isize * (place as isize - axis.place as isize);
-                at[axis.index].checked_add_signed(offset).filter(|&coordinate| coordinate < sides[axis.index])
-            };
+            let share = |place: usize| (place * stride, coordinate(axis, place as isize - axis.place as isize));
             // The bucket already tells of an edge that is not far.
             let start = if axis.edge < FAR { axis.place - axis.edge } else { 0 };
-            places[axis.index] = (start..layout.side).map(|place| (place * stride, coordinate(place))).collect();
+            places[axis.index] = (start..layout.side).map(share).collect();
         }
         for &(row, y) in &places[1] {
             for &(column, x) in &places[0] {
@@ -189,6 +227,16 @@ impl<const N: usize> View<N> {
         let [along_x, along_y] = self.strides;
         (self.origin + along_x * i32::from(x) + along_y * i32::from(y)) as usize
     }
+
+    /// The ring's row for these exits.
+    #[inline(always)]
+    pub fn exits_row(&self, exits: Bits<N>) -> usize {
+        let mut row = self.ring;
+        for (bit, &square) in self.neighbours.iter().enumerate() {
+            row += usize::from(exits.contains(square)) << bit;
+        }
+        row
+    }
 }
 
 #[cfg(test)]
@@ -202,7 +250,11 @@ mod tests {
             let image = |square| moved([0, 1].map(|axis| upright.coordinates(square)[axis]));
             let seen_from = |[x, y]: [usize; 2]| {
                 let view = View::new(Layout::of(shape), &rules, shape.at(x, y, 0));
-                upright.all().map(|square| view.row(image(square).map(|at| at as u8))).collect::<Vec<_>>()
+                let rows_of = |[to_x, to_y]: [usize; 2]| {
+                    let exit = Bits::NONE.with(shape.at(to_x, to_y, 0)).without(shape.at(x, y, 0));
+                    [view.row([to_x as u8, to_y as u8]), view.exits_row(exit)]
+                };
+                upright.all().map(|square| rows_of(image(square))).collect::<Vec<_>>()
             };
             upright.all().map(|piece| seen_from(image(piece))).collect::<Vec<_>>()
         };

@@ -94,29 +94,9 @@ pub fn small(rounds: usize, report: Report) -> Result<Vec<u8>> {
     Ok(second.train::<{ Layout::SMALL.rows() }>(rounds.div_ceil(2), report)?.to_bytes())
 }
 
-/// The file of the network for flat boards up to 5x6, from random weights. It learns from the games of the
-/// embedded small one, and then from its own. Each half takes a pass of induction, and about 6 GB.
+/// The file of the network for flat boards up to 5x6, from random weights.
 pub fn tiny(rounds: usize, report: Report) -> Result<Vec<u8>> {
-    tiny_on(Shape::flat(5, 6), rounds, report)
-}
-
-fn tiny_on(shape: Shape, rounds: usize, report: Report) -> Result<Vec<u8>> {
-    let first = Recipe {
-        model: Layout::TINY,
-        boards: vec![Rules::new(shape, 2, [])],
-        opening: games::any_opening,
-        start: Vec::new(),
-        plies: [3.0; 2],
-        levelling: 100,
-        round_samples: 25_000,
-        rate: 0.002,
-    };
-    let player = Layout::SMALL.evaluator(&first.boards[0], embedded(Shape::flat(7, 7)));
-    let start = exact::train(&first, &player, rounds / 2, report)?.rows.to_vec();
-    let second = Recipe { start, rate: 0.001, ..first };
-    let player = second.model.evaluator(&second.boards[0], &second.start);
-    let report = &mut |round, loss| report(rounds / 2 + round, loss);
-    Ok(exact::train(&second, &player, rounds.div_ceil(2), report)?.to_bytes())
+    Ok(exact::train(Shape::flat(5, 6), rounds, report)?.to_bytes())
 }
 
 /// The file of the network for larger flat boards, from the embedded small one. 9x9 is left out, to test on.
@@ -205,9 +185,9 @@ impl<const N: usize, const WIDTH: usize, M: Model<N, WIDTH>> Recipe<N, WIDTH, M>
         rng: &mut SeededRng,
     ) -> f32 {
         let (batches, rate) = (REUSE * self.round_samples / BATCH, self.rate * (1.02 - progress));
-        Cpu::best().run(
+        Cpu::best().run_widest(
             #[inline(always)]
-            || fit_batches(trainer, evaluators, samples, batches, rate, rng),
+            |_| fit_batches(trainer, evaluators, samples, batches, rate, rng),
         )
     }
 
@@ -256,7 +236,7 @@ fn fit_batches<const N: usize, const WIDTH: usize>(
                 trainer.backward(rows, *head, pass, error);
             }
         }
-        trainer.step(rate, 0.01);
+        trainer.step_used_rows(rate, 0.01);
     }
     loss / (batches * BATCH) as f32
 }

@@ -47,35 +47,41 @@ fn a_short_run_learns_who_wins() {
     assert!(counts.iter().all(|[wrong, right]| 2 * right > 3 * wrong), "{counts:?}");
 }
 
-/// `train isola-tiny` solves its board twice, which takes minutes on 5x6.
+/// `train isola-tiny` solves its board three times, which takes minutes on 5x6.
 #[test]
-fn the_recipe_for_tiny_boards_runs_to_the_end_and_its_loss_falls() {
-    let mut losses = Vec::new();
-    let file = tiny_on(Shape::flat(3, 4), 2, &mut |_, loss| losses.push(loss)).unwrap();
-    assert!(Network::<HIDDEN, { Layout::TINY.rows() }>::from_bytes(&file).is_ok());
-    assert!(matches!(losses[..], [first, second] if second < first), "{losses:?}");
+fn the_recipe_for_tiny_boards_learns_nearly_every_result_of_a_small_one() {
+    let (rules, mut rng) = (Rules::new(Shape::flat(3, 4), 2, []), SeededRng::new(9));
+    let network = exact::train(rules.shape(), 1, &mut |_, _| ()).unwrap();
+    assert!(share_guessed_right(&rules, &network.rows[..], &mut rng) > 0.95);
+}
+
+#[test]
+fn the_embedded_network_knows_who_wins_on_a_tiny_board() {
+    let rules = Rules::new(Shape::flat(4, 5), 2, []);
+    let share = share_guessed_right(&rules, embedded(rules.shape()), &mut SeededRng::new(9));
+    assert!(share > 0.9, "{share}");
+}
+
+/// Of the crosses in some games between hand-written evaluations.
+fn share_guessed_right(rules: &Rules<1>, weights: &[Row<HIDDEN>], rng: &mut SeededRng) -> f32 {
+    let (evaluator, mut counts) = (Learned::with_weights(rules, Layout::TINY, weights), [0.0; 2]);
+    for exact::Sample { stepped, wins } in exact::samples(rules, &AnyEvaluator::new(rules, false), 1000, rng).unwrap() {
+        let at = Viewpoint { position: &stepped, state: &evaluator.state(&stepped) };
+        evaluator.guess_crosses(at, stepped.empty, |cross| {
+            counts[usize::from((cross.guess > 0) == wins.contains(cross.square))] += 1.0;
+            false
+        });
+    }
+    counts[1] / (counts[0] + counts[1])
 }
 
 #[test]
 fn exact_labels_agree_with_minimax() {
-    let (recipe, mut samples, mut oracle) = (recipe(Layout::TINY, [3, 4, 1]), Samples::new(), Oracle::default());
-    let rules = &recipe.boards[0];
-    recipe.play(
-        0,
-        &AnyEvaluator::new(rules, true),
-        &Memory::new(MEGABYTE).unwrap(),
-        PLY,
-        &mut samples,
-        &mut SeededRng::new(1),
-    );
-    exact::relabel(rules, &mut samples).unwrap();
-    for (_, Sample { position, has_stepped, value }) in samples {
-        let wins = match has_stepped {
-            true => {
-                rules.crosses(&position).into_iter().any(|cross| !oracle.value(rules, &rules.cross(position, cross)).0)
-            }
-            false => oracle.value(rules, &position).0,
-        };
-        assert_eq!(value > 0.0, wins);
+    let (rules, mut oracle) = (&Rules::new(Shape::flat(3, 4), 2, []), Oracle::default());
+    let samples = exact::samples(rules, &AnyEvaluator::new(rules, true), 1000, &mut SeededRng::new(1)).unwrap();
+    assert!(samples.len() >= 1000);
+    for exact::Sample { stepped, wins } in samples {
+        let does_win = |&cross: &_| !oracle.value(rules, &rules.cross(stepped, cross)).0;
+        assert_eq!(wins, rules.crosses(&stepped).into_iter().filter(does_win).collect());
     }
 }
