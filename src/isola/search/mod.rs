@@ -1,5 +1,6 @@
 //! Chooses a turn in a duel: iterative deepening, with the prover called in when the game looks decided.
 
+mod blend;
 mod line;
 mod proofs;
 mod root;

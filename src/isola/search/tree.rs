@@ -2,13 +2,14 @@
 //!
 //! Every candidate is guessed at first, and pays for its depth by how far it trails the best guess.
 //! One that cannot pay keeps its guess, and one that beats alpha is searched again in full. A node whose best guess
-//! is far above beta is not searched at all.
+//! is far outside the window is not searched at all.
 //!
 //! > A win above alpha, and a loss below beta, are proofs.
 //!
 //! Guesses stop short of [`DECIDED`], so such a score comes from finished games alone. A win needs one
 //! move that wins. A loss needs every legal move to lose, so nothing is pruned at a node that is lost so far.
 
+use super::blend::{blended, least_to_reach};
 use crate::board::{Bits, Square};
 use crate::isola::eval::width::{NARROW, inlined_if_narrow, vectorised_if_narrow};
 use crate::isola::eval::{AnyEvaluator, Candidate, Memo, State, Viewpoint};
@@ -19,12 +20,14 @@ use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, Score, Table, WIN};
 /// The depth that a best-guess step or cross costs.
 pub const PLY: i32 = 16;
 
-/// With this few squares left, every cross is a candidate.
-const FEW_SQUARES: usize = 16;
+/// With this few squares left, every cross is a candidate: a far one may be the only way to lose a turn.
+const FEW_SQUARES: usize = 30;
 /// With more depth than this, too, on a board of one word.
 const EVERY_CROSS_DEPTH: i32 = 14 * PLY;
-/// A node passes on its best guess alone, if that is this far above beta for each ply of depth.
-const MARGIN: Score = 23;
+/// How far a search is likely to move a node's best guess, for each ply of depth.
+const MARGIN: Score = 31;
+/// It may rise this much further, since any of the other moves may prove better.
+const HOPE: Score = 60;
 
 /// A position between plies.
 #[derive(Clone, Copy)]
@@ -260,9 +263,12 @@ impl<'a, const N: usize> Tree<'a, N> {
         let Candidate { square: leader, guess: best_guess } =
             leader.copied().unwrap_or(Candidate { square: 0, guess: 0 });
         // This leaves the time to the close lines. It returns a guess, and is not done while a proof is asked for.
-        let discounted = best_guess - MARGIN * depth / PLY;
-        if beta == alpha + 1 && beta.abs() < DECIDED && discounted > beta {
-            return (discounted, leader);
+        if beta == alpha + 1 && beta.abs() < MAX_GUESS {
+            let margin = MARGIN * depth / PLY;
+            let nearest = beta.clamp(best_guess - margin, best_guess + margin + HOPE);
+            if nearest != beta {
+                return (nearest, leader);
+            }
         }
 
         let (first_alpha, mut best) = (alpha, (-WIN, 0));
@@ -304,9 +310,24 @@ impl<'a, const N: usize> Tree<'a, N> {
         best
     }
 
-    /// One candidate's score: reduced and with a null window first, and in full if it beats alpha.
+    /// One candidate's score, blended with its guess.
     #[inline(always)]
     pub fn search_move(
+        &mut self,
+        node: &Node<N>,
+        candidate: Candidate,
+        depth: i32,
+        reduction: i32,
+        (alpha, beta): (Score, Score),
+        is_first: bool,
+    ) -> Score {
+        let window = (least_to_reach(alpha + 1, candidate.guess) - 1, least_to_reach(beta, candidate.guess));
+        blended(self.search_after(node, candidate, depth, reduction, window, is_first), candidate.guess)
+    }
+
+    /// Searches reduced and with a null window first, and in full if the candidate beats alpha.
+    #[inline(always)]
+    fn search_after(
         &mut self,
         node: &Node<N>,
         candidate: Candidate,
@@ -343,7 +364,7 @@ impl<'a, const N: usize> Tree<'a, N> {
 /// The depth that a later move pays for its rank, from 1, and for how far its guess is behind.
 #[inline(always)]
 pub fn reduction(rank: usize, behind: Score) -> i32 {
-    PLY + behind.max(0) * 5 / 16 + 11 * rank.ilog2() as i32
+    PLY / 2 + behind.max(0) * 5 / 16 + 11 * rank.ilog2() as i32
 }
 
 /// Swaps the favourite, or else the best guess, to the front. Most nodes need only the first few.
