@@ -13,7 +13,7 @@ use crate::search::{Limits, Signal};
 type Work = (&'static str, GameKind, &'static str, &'static [u64], Option<u64>);
 
 const WORK: [Work; 8] = [
-    ("isola 7x7 search", GameKind::Isola, "size=7", &[], Some(10)),
+    ("isola 7x7 search", GameKind::Isola, "size=7", &[], Some(9)),
     ("isola 11x11 search", GameKind::Isola, "size=11", &[], Some(7)),
     ("isola 9x9, 4 players search", GameKind::Isola, "size=9 players=4", &[], Some(6)),
     ("isola 5x5 proof", GameKind::Isola, "size=5", &[], None),

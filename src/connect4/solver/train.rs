@@ -172,7 +172,7 @@ impl<'a> Walker<'a> {
     /// The moves that need a search, or the bound that makes none needed.
     fn choices(&self, &Test { layout, node, beta }: &Test<'a>) -> std::result::Result<Vec<Choice<'a>>, ExactScore> {
         let (mut moves, cpu) = (Moves::<Packed, LANES>::new(), Cpu::best());
-        let mut prover = Prover::new(*layout, Tables::single(&self.table), self.job.unlimited().meter(), cpu);
+        let prover = Prover::new(*layout, Tables::single(&self.table), self.job.unlimited().meter(), cpu);
         let bound = cpu.run(
             #[inline(always)]
             || prover.expand(&node, beta, &mut moves, 4),

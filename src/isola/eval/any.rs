@@ -2,7 +2,7 @@
 
 use super::network::{Memo, State};
 use super::width::inlined_if_narrow;
-use super::{Candidate, Counted, Evaluator, Learned, Mobility, Viewpoint, Views};
+use super::{Candidate, Counted, Evaluator, Layout, Learned, Mobility, Viewpoint, Views};
 use crate::board::{Bits, Square, Step};
 use crate::isola::rules::{Position, Rules};
 use crate::learn::Row;
@@ -24,6 +24,13 @@ impl<'a, const N: usize> AnyEvaluator<'a, N> {
             (true, _) => Self::Counted(Counted::new(rules)),
             (false, _) => Self::Mobility(Mobility::new(rules)),
         }
+    }
+
+    /// A far cross may be the only way to lose a turn, but only a network that learnt from exact results can tell
+    /// which. Any other guesses them much alike, and a search would have to try them all.
+    #[inline(always)]
+    pub fn knows_every_cross(&self) -> bool {
+        matches!(self, Self::Learned(network) if network.layout == Layout::TINY)
     }
 
     pub fn state(&self, position: &Position<N>) -> State {

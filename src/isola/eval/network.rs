@@ -41,12 +41,12 @@ pub type Memo<const N: usize> = RefCell<Vec<Sum<N>>>;
 
 pub struct Learned<'a, const N: usize> {
     rules: &'a Rules<N>,
+    pub layout: Layout,
     weights: &'a [Row<HIDDEN>],
     /// These three go by square.
     views: Vec<View<N>>,
     blank_sums: Vec<Sum<N>>,
     coordinates: Vec<[u8; 2]>,
-    plane: usize,
     /// By the number of empty squares.
     first_heads: Vec<usize>,
     cpu: Cpu,
@@ -69,11 +69,11 @@ impl<'a, const N: usize> Learned<'a, N> {
         };
         Self {
             rules,
+            layout,
             weights,
             blank_sums: views.iter().map(blank_sum).collect(),
             views,
             coordinates: shape.all().map(|square| [0, 1].map(|axis| shape.coordinates(square)[axis] as u8)).collect(),
-            plane: layout.plane(),
             first_heads: (0..=shape.squares()).map(|empty| layout.heads(empty)).collect(),
             cpu: Cpu::best(),
         }
@@ -92,7 +92,8 @@ impl<'a, const N: usize> Learned<'a, N> {
     /// A rival out of sight has the row of the piece's own square.
     #[inline(always)]
     fn rival_row(&self, piece: Square, rival: Square) -> usize {
-        self.plane + self.crossed_row(piece, if self.view(piece).seen.contains(rival) { rival } else { piece })
+        let square = if self.view(piece).seen.contains(rival) { rival } else { piece };
+        self.layout.plane() + self.crossed_row(piece, square)
     }
 
     /// The first of the heads for one view of a position. The number of exits picks among them.

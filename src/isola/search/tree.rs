@@ -20,12 +20,12 @@ use crate::search::{DECIDED, Entry, MAX_GUESS, Meter, Score, Table, WIN};
 /// The depth that a best-guess step or cross costs.
 pub const PLY: i32 = 16;
 
-/// With this few squares left, every cross is a candidate: a far one may be the only way to lose a turn.
-const FEW_SQUARES: usize = 30;
+/// With this few squares left, every cross is a candidate.
+const FEW_SQUARES: usize = 16;
 /// With more depth than this, too, on a board of one word.
 const EVERY_CROSS_DEPTH: i32 = 14 * PLY;
 /// How far a search is likely to move a node's best guess, for each ply of depth.
-const MARGIN: Score = 31;
+const MARGIN: Score = 42;
 /// It may rise this much further, since any of the other moves may prove better.
 const HOPE: Score = 60;
 
@@ -146,7 +146,7 @@ impl<'a, const N: usize> Tree<'a, N> {
     #[inline(always)]
     fn crosses_near_rival(&self, position: &Position<N>, left: Square, depth: i32) -> Bits<N> {
         let (geometry, legal) = (&self.rules.geometry, self.rules.crosses(position));
-        if legal.count() <= FEW_SQUARES || (N == 1 && depth > EVERY_CROSS_DEPTH) {
+        if self.evaluator.knows_every_cross() || legal.count() <= FEW_SQUARES || (N == 1 && depth > EVERY_CROSS_DEPTH) {
             return legal;
         }
         let mut near = self.rules.exits(position, position.next_player());
@@ -282,9 +282,7 @@ impl<'a, const N: usize> Tree<'a, N> {
             let Some(Candidate { square, guess }) = select_next(&mut self.candidates[first + rank..], favourite) else {
                 break;
             };
-            // Steps are few, and no other is much like the best.
-            let allowance = if node.left.is_none() { PLY / 2 } else { 0 };
-            let reduction = if rank == 0 { 0 } else { reduction(rank, best_guess - guess) - allowance };
+            let reduction = if rank == 0 { 0 } else { reduction(rank, best_guess - guess) };
             let score =
                 self.search_move(node, Candidate { square, guess }, depth - PLY, reduction, (alpha, beta), rank == 0);
             if score > best.0 {
@@ -364,7 +362,7 @@ impl<'a, const N: usize> Tree<'a, N> {
 /// The depth that a later move pays for its rank, from 1, and for how far its guess is behind.
 #[inline(always)]
 pub fn reduction(rank: usize, behind: Score) -> i32 {
-    PLY / 2 + behind.max(0) * 5 / 16 + 11 * rank.ilog2() as i32
+    behind.max(0) * 5 / 16 + 11 * rank.ilog2() as i32
 }
 
 /// Swaps the favourite, or else the best guess, to the front. Most nodes need only the first few.
