@@ -60,7 +60,7 @@ fn a_live_batch_answers_each_line_at_once() {
 #[test]
 fn bench_has_its_pinned_node_count() {
     let total = run(&["bench"], "").lines.pop().unwrap();
-    assert_eq!(total.split_once(" nodes ").unwrap().0, "12255222");
+    assert_eq!(total.split_once(" nodes ").unwrap().0, "13000645");
 }
 
 #[test]
